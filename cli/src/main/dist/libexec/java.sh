@@ -46,6 +46,8 @@ exec_client() {
     esac
     # Or glibc keeps what one thread frees from the others, and a node's block cache takes several times its size.
     export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
+    # Huge pages for the block cache, which reads by key jump about in.
+    export GLIBC_TUNABLES="${GLIBC_TUNABLES:-glibc.malloc.hugetlb=1}"
     # shellcheck disable=SC2154
     exec "$java_home/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9 \
         --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \

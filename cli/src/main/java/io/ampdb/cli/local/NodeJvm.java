@@ -20,6 +20,8 @@ public final class NodeJvm {
 
     private static final long INITIAL_HEAP_BYTES = 64L << 20;
 
+    private static final boolean OFFERS_HUGE_PAGES = Files.exists(Path.of("/sys/kernel/mm/transparent_hugepage"));
+
     private static final List<String> FIXED_OPTIONS = List.of(
             // Best throughput and least native memory. A third of the heap would be too much for short-lived objects.
             "-XX:+UseParallelGC",
@@ -36,12 +38,32 @@ public final class NodeJvm {
             "-Dio.grpc.netty.shaded.io.netty.leakDetection.level=disabled",
             "-Dio.grpc.netty.shaded.io.netty.jfr.enabled=false",
             "-Dorg.slf4j.simpleLogger.showDateTime=true",
-            "-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
             "-Dorg.slf4j.simpleLogger.showThreadName=false",
             "-Dorg.slf4j.simpleLogger.showShortLogName=true",
             // While a PE is down, Ratis warns with a stack trace several times a second.
             "-Dorg.slf4j.simpleLogger.log.org.apache.ratis=error",
             "-Dorg.slf4j.simpleLogger.log.org.apache=warn");
+
+    /**
+     * Code that loads classes or plans queries. It is wide and seldom hot, and the optimizing compiler would take more of the
+     * cores for it than it saves. A limit that no method meets leaves it to the quick compiler.
+     */
+    private static final List<String> UNOPTIMIZED_CLASSES = List.of(
+            "java.lang.invoke.InvokerBytecodeGenerator",
+            "java.lang.invoke.LambdaForm$Name",
+            "java.lang.invoke.LambdaFormEditor",
+            "java.util.jar.*",
+            "java.util.stream.*",
+            "java.util.zip.Zip*",
+            "jdk.internal.classfile.*",
+            "jdk.internal.loader.*",
+            "org.antlr.v4.runtime.atn.Parser*",
+            "org.apache.calcite.*",
+            "tools.jackson.*",
+            "io.ampdb.pe.analyze.*",
+            "io.ampdb.pe.estimate.*",
+            "io.ampdb.pe.logical.*",
+            "io.ampdb.pe.planner.*");
 
     private NodeJvm() {}
 
@@ -59,6 +81,13 @@ public final class NodeJvm {
         command.add("-Xmx" + mebibytes(heapBytes));
         command.add("-XX:MaxDirectMemorySize=" + mebibytes(offHeapBytes));
         command.addAll(FIXED_OPTIONS);
+        command.add("-XX:CompileCommand=quiet");
+        UNOPTIMIZED_CLASSES.forEach(classes -> command.add("-XX:CompileCommand=MaxNodeLimit," + classes + "::*,100"));
+        if (OFFERS_HUGE_PAGES) {
+            // Hash tables, and the long paths through compiled code, otherwise wait mostly for addresses to be
+            // translated.
+            command.add("-XX:+UseTransparentHugePages");
+        }
         command.addAll(cacheOptions(launch.node()));
         command.addAll(List.of("-cp", absoluteClassPath(), "io.ampdb.cli.node.NodeMain"));
         command.addAll(launch.toArguments());

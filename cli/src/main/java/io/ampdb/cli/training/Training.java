@@ -1,5 +1,8 @@
 package io.ampdb.cli.training;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
 import io.ampdb.cli.Main;
 import io.ampdb.cli.console.Console;
 import io.ampdb.cli.local.LocalCluster;
@@ -13,6 +16,8 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Takes a throwaway cluster through the usual commands. {@code libexec/train} runs it with the JVM recording which
@@ -21,6 +26,7 @@ import java.util.List;
 public final class Training {
     private static final int ROW_COUNT = 200_000;
     private static final int KEYED_READS = 5000;
+    private static final int QUERY_ROUNDS = 6;
 
     private static final String STATEMENTS = """
             CREATE TABLE account (id INTEGER NOT NULL, name VARCHAR(20), balance DECIMAL(12,2), opened DATE)
@@ -35,6 +41,14 @@ public final class Training {
             SELECT DISTINCT HASHAMP(HASHBUCKET(HASHROW(id))), CASE WHEN id > 9 THEN 'a' END FROM account;
             SELECT name, SUM(amount * 2), COUNT(*) FROM sale WHERE sold < DATE '2024-03-15' GROUP BY 1;
             DROP TABLE account;
+            """;
+    private static final String JOINED_TABLES = """
+            CREATE TABLE buyer AS (
+                SELECT id, CAST(note AS CHAR(20)) AS name, 'kind ' || TRIM(id MOD 9) AS kind, id MOD 40 AS shop_id
+                FROM sale WHERE id <= 20000) WITH DATA PRIMARY INDEX (id);
+            CREATE TABLE shop AS (SELECT id, 'town ' || TRIM(id MOD 7) AS town FROM sale WHERE id < 40) WITH DATA;
+            CREATE TABLE refund AS (SELECT id, name AS reason, amount FROM sale WHERE id MOD 3 > 0)
+                WITH DATA PRIMARY INDEX (id);
             """;
 
     private final Console quiet = new Console(
@@ -54,10 +68,10 @@ public final class Training {
     }
 
     private boolean run() throws IOException {
-        StringBuilder rows = new StringBuilder("id,name,amount,sold,note\n");
+        StringBuilder rows = new StringBuilder("id,name,amount,sold,note,units,buyer_id\n");
         for (int id = 1; id <= ROW_COUNT; id++) {
             rows.append(id + ",name " + id % 50 + "," + id % 100 + ".25,2024-03-1" + id % 10 + ",item " + id * 7919L
-                    + "\n");
+                    + "," + id % 13 + "," + id * 31 % 20_000 + "\n");
         }
         Path file = Files.writeString(scratch.resolve("sale.csv"), rows);
         boolean worked = ampdb("up", "--amps", "2", "--port", "0")
@@ -70,8 +84,16 @@ public final class Training {
                 && ampdb(
                         "bteq",
                         ".RUN FILE = '" + Files.writeString(scratch.resolve("job.bteq"), ".LOGON\n" + STATEMENTS) + "'")
+                && ampdb("sql", "-c", JOINED_TABLES + queries())
                 && readByKey();
         return ampdb("down") && worked;
+    }
+
+    private static String queries() throws IOException {
+        String text = Resources.toString(Resources.getResource(Training.class, "queries.sql"), UTF_8);
+        return IntStream.rangeClosed(1, QUERY_ROUNDS)
+                .mapToObj(round -> text.replace("#", Integer.toString(round)))
+                .collect(Collectors.joining());
     }
 
     private boolean readByKey() throws IOException {
