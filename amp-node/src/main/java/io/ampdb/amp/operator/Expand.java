@@ -1,5 +1,7 @@
 package io.ampdb.amp.operator;
 
+import io.ampdb.amp.memory.MemoryPool;
+import io.ampdb.amp.operator.keys.SeenKeys;
 import io.ampdb.common.model.plan.PlanNode;
 import io.ampdb.common.vector.Batch;
 import io.ampdb.common.vector.BatchSource;
@@ -7,16 +9,21 @@ import io.ampdb.common.vector.Slices;
 import io.ampdb.common.vector.eval.Environment;
 import io.ampdb.common.vector.eval.Evaluator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each input batch once for each projection. */
 final class Expand implements BatchSource {
     private final BatchSource input;
     private final List<Evaluator> projections;
+    private final List<SeenKeys> seen;
     private @Nullable Batch batch;
     private int nextProjection;
 
-    Expand(BatchSource input, PlanNode.Expand node, Environment environment) {
+    Expand(BatchSource input, PlanNode.Expand node, Environment environment, MemoryPool memory) {
+        this.seen = Stream.generate(() -> new SeenKeys(node.types().size(), memory))
+                .limit(node.distinctCount())
+                .toList();
         this.projections = node.projections().stream()
                 .map(columns -> Evaluator.of(columns, environment))
                 .toList();
@@ -25,15 +32,26 @@ final class Expand implements BatchSource {
 
     @Override
     public @Nullable Batch next() {
-        if (batch == null || nextProjection == projections.size()) {
-            batch = input.next();
-            nextProjection = 0;
+        while (true) {
+            if (batch == null || nextProjection == projections.size()) {
+                batch = input.next();
+                nextProjection = 0;
+            }
+            if (batch == null) {
+                return null;
+            }
+            int projection = nextProjection++;
+            Batch copy = projections.get(projection).evaluate(batch);
+            Batch rows = projection < seen.size() ? seen.get(projection).withoutRepeats(copy) : copy;
+            if (rows.rowCount() > 0) {
+                return rows;
+            }
         }
-        return batch == null ? null : projections.get(nextProjection++).evaluate(batch);
     }
 
     @Override
     public void close() {
+        seen.forEach(SeenKeys::close);
         input.close();
     }
 

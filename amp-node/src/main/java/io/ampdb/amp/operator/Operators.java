@@ -111,7 +111,7 @@ public final class Operators {
                                 .over(input));
             case PlanNode.Repeat repeat -> over(repeat.input(), input -> new Repeat(input, repeat));
             case PlanNode.Expand expand ->
-                over(expand.input(), input -> new Expand(input, expand, context.environment()));
+                over(expand.input(), input -> new Expand(input, expand, context.environment(), context.memory()));
             case PlanNode.Aggregate aggregate ->
                 over(aggregate.input(), input -> Aggregation.of(aggregate, input, context));
             case PlanNode.Join join ->

@@ -151,7 +151,8 @@ final class Examples {
                         new PlanNode.Repeat(new PlanNode.Project(
                                 input, List.of(swapped.getFirst(), new Expression.Literal("3", SqlType.BIGINT)))),
                         3 * count);
-            case "Expand" -> new Example(new PlanNode.Expand(input, List.of(swapped, swapped.reversed())), 2 * count);
+            case "Expand" ->
+                new Example(new PlanNode.Expand(input, List.of(swapped, swapped.reversed()), 1), 2 * count);
             case "Aggregate" -> {
                 AggregateCall call = new AggregateCall(AggregateCall.Function.COUNT_ROWS, 0, SqlType.BIGINT);
                 yield new Example(new PlanNode.Aggregate(input, List.of(1), List.of(call), false), count);

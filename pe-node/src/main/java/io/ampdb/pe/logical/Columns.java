@@ -42,7 +42,7 @@ public final class Columns {
         return test.test(expression);
     }
 
-    static List<Expression> computedBy(Project project) {
+    public static List<Expression> computedBy(Project project) {
         return project.getProjects().stream().map(Scalars::fromCalcite).toList();
     }
 

@@ -56,6 +56,10 @@ public record Measure(Function function, int column, boolean distinct) {
         return new Measure(function, call.getArgList().getFirst(), call.isDistinct());
     }
 
+    public Measure over(int otherColumn) {
+        return new Measure(function, otherColumn, distinct);
+    }
+
     static List<Measure> allOf(Aggregate aggregate) {
         return aggregate.getAggCallList().stream().map(Measure::of).toList();
     }

@@ -31,7 +31,24 @@ record Grouping(Schedule schedule) {
                 : expand(input, keys, distinctColumns, measures);
     }
 
-    private Fragment group(Fragment input, List<Integer> keys, List<Measure> measures) {
+    /** As {@link #plan}. A row that an outer join made up has no subtotals, and stands for one row without values. */
+    Fragment ofSubtotals(Fragment input, EarlyGrouping.Regrouped early) {
+        List<Expression> columns = input.columns();
+        List<Measure> merges = new ArrayList<>();
+        for (Measure measure : early.measures()) {
+            int column = measure.column();
+            Measure merge = column < early.firstSubtotal() ? measure : merge(measure, column);
+            if (merge.function() != measure.function()) {
+                Expression count = columns.get(column);
+                columns.set(column, ifNull(count, measure.function() == Function.COUNT_ROWS ? "1" : "0", count));
+            }
+            merges.add(merge);
+        }
+        return restoreCounts(group(input.project(columns), early.keys(), merges), early.measures(), merges);
+    }
+
+    /** Groups each AMP's rows where they are. */
+    static Fragment onEachAmp(Fragment input, List<Integer> keys, List<Measure> measures, boolean partial) {
         List<SqlType> types = input.node().types();
         List<AggregateCall> calls = measures.stream()
                 .map(measure -> new AggregateCall(
@@ -43,8 +60,12 @@ record Grouping(Schedule schedule) {
                                         ? SqlType.BIGINT
                                         : types.get(measure.column()))))
                 .toList();
+        return input.then(new PlanNode.Aggregate(input.node(), keys, calls, partial), keys::indexOf);
+    }
+
+    private Fragment group(Fragment input, List<Integer> keys, List<Measure> measures) {
         boolean whole = input.keepsTogether(keys);
-        Fragment grouped = input.then(new PlanNode.Aggregate(input.node(), keys, calls, !whole), keys::indexOf);
+        Fragment grouped = onEachAmp(input, keys, measures, !whole);
         if (whole) {
             return grouped;
         }
@@ -78,8 +99,8 @@ record Grouping(Schedule schedule) {
     }
 
     /**
-     * Gives each row once for each DISTINCT column, with the others NULL, so that one grouping serves them all. Only the
-     * first copy has the operands of the plain aggregates.
+     * Gives each row once for each DISTINCT column, with the others NULL, so that one grouping serves them all. The operands
+     * of any plain aggregates are in a last copy of their own, so that the other copies may drop repeats.
      */
     private Fragment expand(Fragment input, List<Integer> keys, List<Integer> distinctColumns, List<Measure> measures) {
         List<Expression> columns = input.columns();
@@ -98,10 +119,10 @@ record Grouping(Schedule schedule) {
             }
         }
         List<List<Expression>> copies = new ArrayList<>();
-        for (int kept = keys.size(); kept < plainStart; kept++) {
+        for (int kept = keys.size(); kept < Math.min(plainStart + 1, all.size()); kept++) {
             List<Expression> copy = new ArrayList<>();
             for (int column = 0; column < all.size(); column++) {
-                boolean present = column < keys.size() || column == kept || (column >= plainStart && copies.isEmpty());
+                boolean present = column < keys.size() || Math.min(column, plainStart) == kept;
                 copy.add(
                         present
                                 ? all.get(column)
@@ -109,7 +130,8 @@ record Grouping(Schedule schedule) {
             }
             copies.add(List.copyOf(copy));
         }
-        Fragment expanded = input.then(new PlanNode.Expand(input.node(), List.copyOf(copies)), keys::indexOf);
+        Fragment expanded = input.then(
+                new PlanNode.Expand(input.node(), List.copyOf(copies), distinctColumns.size()), keys::indexOf);
         return groupDistinct(expanded, range(0, keys.size()), range(keys.size(), plainStart), moved);
     }
 
@@ -126,13 +148,17 @@ record Grouping(Schedule schedule) {
             if (wanted.get(i).function() != computed.get(i).function()) {
                 Expression sum = columns.get(keyCount + i);
                 Expression count = Planner.exactCast(sum, SqlType.BIGINT);
-                Case.When none = new Case.When(
-                        new Expression.Call(ScalarFunction.IS_NULL, List.of(sum), SqlType.BOOLEAN),
-                        new Literal("0", SqlType.BIGINT));
-                columns.set(keyCount + i, keyCount > 0 ? count : new Case(List.of(none), count, SqlType.BIGINT));
+                columns.set(keyCount + i, keyCount > 0 ? count : ifNull(sum, "0", count));
             }
         }
         return grouped.project(columns);
+    }
+
+    private static Expression ifNull(Expression tested, String count, Expression otherwise) {
+        Case.When none = new Case.When(
+                new Expression.Call(ScalarFunction.IS_NULL, List.of(tested), SqlType.BOOLEAN),
+                new Literal(count, SqlType.BIGINT));
+        return new Case(List.of(none), otherwise, SqlType.BIGINT);
     }
 
     private static List<Integer> range(int start, int end) {

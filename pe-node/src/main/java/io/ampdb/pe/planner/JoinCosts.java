@@ -4,6 +4,7 @@ import io.ampdb.common.model.expression.Expression;
 import io.ampdb.common.model.expression.Expression.Column;
 import io.ampdb.common.model.expression.Expressions;
 import io.ampdb.pe.estimate.Estimates;
+import io.ampdb.pe.logical.LocalGroups;
 import io.ampdb.pe.logical.Scalars;
 import io.ampdb.pe.planner.JoinGraph.Link;
 import io.ampdb.pe.planner.Movement.Move;
@@ -194,8 +195,8 @@ final class JoinCosts {
         } else if (relation instanceof Aggregate aggregate) {
             List<Integer> keys = aggregate.getGroupSet().toList();
             List<Integer> below = expectedHashColumns(aggregate.getInput());
-            placing = (!below.isEmpty() && keys.containsAll(below) ? below : keys)
-                    .stream().map(keys::indexOf).toList();
+            boolean stays = aggregate instanceof LocalGroups || (!below.isEmpty() && keys.containsAll(below));
+            placing = (stays ? below : keys).stream().map(keys::indexOf).toList();
         }
         return placing.contains(-1) ? List.of() : placing;
     }

@@ -11,6 +11,7 @@ import io.ampdb.common.model.plan.PlanNode;
 import io.ampdb.common.model.plan.SourceNode;
 import io.ampdb.common.model.type.SqlType;
 import io.ampdb.pe.logical.Columns;
+import io.ampdb.pe.logical.LocalGroups;
 import io.ampdb.pe.logical.Measure;
 import io.ampdb.pe.logical.RandomRows;
 import io.ampdb.pe.logical.Recursion;
@@ -100,6 +101,14 @@ record QueryPlanner(Schedule schedule) {
         boolean readsNothing =
                 keys.isEmpty() && measures.stream().allMatch(measure -> measure.function() == Function.COUNT_ROWS);
         RelNode rows = aggregate.getInput();
+        if (aggregate instanceof LocalGroups) {
+            return Grouping.onEachAmp(plan(rows), keys, measures, true);
+        }
+        EarlyGrouping.Regrouped early =
+                readsNothing ? null : new EarlyGrouping(schedule.estimates(), rows).regroup(keys, measures);
+        if (early != null) {
+            return new Grouping(schedule).ofSubtotals(plan(early.rows()), early);
+        }
         Fragment input = readsNothing
                 ? project(rows instanceof Project placeholder ? placeholder.getInput() : rows, List.of())
                 : forGrouping(rows, keys);

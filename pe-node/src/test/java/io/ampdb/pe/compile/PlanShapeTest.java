@@ -153,7 +153,7 @@ class PlanShapeTest {
     void oneGroupingServesSeveralDistinctAggregates() {
         assertThat(plan("SELECT COUNT(DISTINCT g), COUNT(DISTINCT x), COUNT(*) FROM t"))
                 .contains(
-                        "scan [3, 4] | expand($0, null, 1)(null, $1, null) | partial [0, 1] COUNT$2 => spool 0 by [0, 1]");
+                        "scan [3, 4] | expand($0, null, null)(null, $1, null)(null, null, 1) | partial [0, 1] COUNT$2 => spool 0 by [0, 1]");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.ampdb.amp.operator.aggregate;
 
 import io.ampdb.amp.operator.keys.AscendingRows;
+import io.ampdb.amp.operator.keys.SeenKeys;
 import io.ampdb.amp.spool.Workspace;
 import io.ampdb.common.model.plan.AggregateCall;
 import io.ampdb.common.model.plan.PlanNode;
@@ -24,9 +25,17 @@ public record Aggregation(List<Integer> keys, List<AggregateCall> calls, List<Sq
             return new StreamingAggregate(
                     new AscendingRows(input, ordered.types().size() - 1), aggregation, workspace);
         }
-        return node.partial() && !node.keys().isEmpty()
-                ? new PartialAggregate(input, aggregation, workspace)
-                : new FinalAggregate(input, aggregation, workspace, 0);
+        if (node.calls().isEmpty() && !node.keys().isEmpty()) {
+            BatchSource keys = SeenKeys.withoutRepeats(input, node.keys(), workspace.memory());
+            return aggregation.combining().group(keys, node.partial(), workspace);
+        }
+        return aggregation.group(input, node.partial(), workspace);
+    }
+
+    private BatchSource group(BatchSource input, boolean partial, Workspace workspace) {
+        return partial && !keys.isEmpty()
+                ? new PartialAggregate(input, this, workspace)
+                : new FinalAggregate(input, this, workspace, 0);
     }
 
     List<SqlType> keyTypes() {

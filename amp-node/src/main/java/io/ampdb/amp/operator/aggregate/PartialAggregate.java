@@ -15,8 +15,11 @@ import org.jspecify.annotations.Nullable;
  * afresh. Once it sees that most rows are groups of their own, it stops looking for equal keys.
  */
 final class PartialAggregate implements BatchSource {
-    private static final int TRIAL_ROWS = 1 << 18;
+    private static final int TRIAL_ROWS = 1 << 16;
     private static final double USELESS_GROUPS_PER_ROW = 0.8;
+
+    /** The first rows are mostly groups of their own even if there are no more groups than this. */
+    private static final double USEFUL_GROUPS = 1 << 19;
 
     private final BatchSource input;
     private final Aggregation aggregation;
@@ -67,9 +70,12 @@ final class PartialAggregate implements BatchSource {
         for (Batch batch = input.next(); batch != null; batch = input.next()) {
             workspace.checkCancelled();
             table.add(batch);
-            boolean useless = table.groupCount() > USELESS_GROUPS_PER_ROW * table.rowsAdded();
+            double groupsPerRow = (double) table.groupCount() / (double) table.rowsAdded();
+            boolean useless = groupsPerRow > USELESS_GROUPS_PER_ROW;
             boolean full = !reservation.tryResize(table.retainedBytes()) && table.exceedsBatch();
-            if (full || (useless && table.rowsAdded() >= TRIAL_ROWS)) {
+            boolean tried =
+                    table.rowsAdded() >= TRIAL_ROWS && groupsPerRow > 1 - table.rowsAdded() / (2 * USEFUL_GROUPS);
+            if (full || (useless && tried)) {
                 passing = useless;
                 return table;
             }

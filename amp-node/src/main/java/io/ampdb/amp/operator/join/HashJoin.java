@@ -155,11 +155,12 @@ final class HashJoin implements BatchSource {
     /** Reads right rows until they end or memory does. */
     private RowBuffer load() {
         RowBuffer rows = new RowBuffer(spec.rightTypes());
+        long bytesPerRow = JoinTable.bytesPerRow(spec.rightTypes());
         long bytes = 0;
         for (Batch batch = right.next(); batch != null; batch = right.next()) {
             setting.workspace.checkCancelled();
             rows.append(batch);
-            bytes = rows.retainedBytes() + rows.spareBytes() + (long) JoinTable.BYTES_PER_ROW * rows.rowCount();
+            bytes = rows.retainedBytes() + rows.spareBytes() + bytesPerRow * rows.rowCount();
             for (int key : spec.rightKeys()) {
                 bytes += rows.rows().column(key).retainedBytes();
             }
@@ -170,7 +171,7 @@ final class HashJoin implements BatchSource {
         }
         rightEnded = true;
         long spareBytes = reservation.tryResize(bytes + SPARE_BYTES_FOR_BITMAPS) ? SPARE_BYTES_FOR_BITMAPS : 0;
-        bitmapBytes = spareBytes + (long) JoinTable.BYTES_PER_ROW / 2 * rows.rowCount();
+        bitmapBytes = spareBytes + (long) JoinTable.GROUPING_BYTES_PER_ROW / 2 * rows.rowCount();
         return rows;
     }
 

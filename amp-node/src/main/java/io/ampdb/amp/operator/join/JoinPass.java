@@ -51,7 +51,7 @@ final class JoinPass implements BatchSource {
         this.kind = spec.kind();
         this.left = left;
         this.matches = new Matches(spec, table, environment);
-        this.output = new PairColumns(spec, spec.outputs(), table.rows);
+        this.output = new PairColumns(spec, spec.outputs(), table);
         this.history = history;
         this.checkCancelled = checkCancelled;
         this.leftEnded = table.rows.rowCount() == 0 && !kind.keepsUnmatchedLeft() && history == null;

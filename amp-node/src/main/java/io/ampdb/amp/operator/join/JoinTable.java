@@ -4,7 +4,10 @@ import io.ampdb.amp.operator.keys.KeyBitmap;
 import io.ampdb.amp.operator.keys.KeyFilter;
 import io.ampdb.amp.operator.keys.KeyTable;
 import io.ampdb.common.model.plan.JoinKey;
+import io.ampdb.common.model.type.Representation;
+import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.vector.Batch;
+import io.ampdb.common.vector.BytesVector;
 import io.ampdb.common.vector.LongVector;
 import io.ampdb.common.vector.RowBuffer;
 import io.ampdb.common.vector.Vector;
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The right rows of a join in memory, in groups of equal keys. Without keys they are one group. */
 final class JoinTable {
     /** What grouping takes for each row at most, beyond a copy of its key. */
-    static final int BYTES_PER_ROW = 48;
+    static final int GROUPING_BYTES_PER_ROW = 48;
 
     final Batch rows;
 
@@ -31,6 +34,7 @@ final class JoinTable {
     private final List<Integer> leftKeys;
     private final long maxBitmapBytes;
     private final @Nullable KeyBitmap bitmap;
+    private final @Nullable TableStrings[] strings;
 
     /** Gives the group of each row of keys. */
     private final BiConsumer<Batch, int[]> finder;
@@ -41,9 +45,12 @@ final class JoinTable {
         this.rows = rows;
         this.leftKeys = spec.leftKeys();
         this.maxBitmapBytes = maxBitmapBytes;
-        for (Vector column : rows.columns()) {
-            if (column instanceof LongVector longs) {
+        this.strings = new TableStrings[rows.columns().size()];
+        for (int column = 0; column < strings.length; column++) {
+            if (rows.column(column) instanceof LongVector longs) {
                 longs.narrow();
+            } else if (rows.column(column) instanceof BytesVector values) {
+                strings[column] = new TableStrings(values);
             }
         }
         Batch keys = rows.project(spec.rightKeys());
@@ -75,6 +82,15 @@ final class JoinTable {
         members = group(groupOfRow, starts);
     }
 
+    /** What it adds to each row of these types. */
+    static long bytesPerRow(List<SqlType> types) {
+        return GROUPING_BYTES_PER_ROW
+                + TableStrings.BYTES_PER_ROW
+                        * types.stream()
+                                .filter(type -> type.representation() == Representation.BYTES)
+                                .count();
+    }
+
     int groupCount() {
         return starts.length - 1;
     }
@@ -86,6 +102,15 @@ final class JoinTable {
     /** Gives each left row's group, or {@link KeyTable#ABSENT}. */
     void find(Batch left, int[] groups) {
         finder.accept(left.project(leftKeys), groups);
+    }
+
+    /** Makes the vector some rows of one of its columns. */
+    void gather(int column, int[] positions, int count, Vector into) {
+        TableStrings values = strings[column];
+        if (values != null) {
+            values.expect(count);
+        }
+        into.select(rows.column(column), positions, count);
     }
 
     /** A filter for the values of one of the keys. */

@@ -54,7 +54,7 @@ final class Matches {
             List<Integer> used =
                     Expressions.columnsUsed(condition).stream().boxed().toList();
             residual = new Residual(
-                    new PairColumns(spec, used, table.rows),
+                    new PairColumns(spec, used, table),
                     Condition.of(Expressions.renumber(condition, used::indexOf), environment));
         }
     }

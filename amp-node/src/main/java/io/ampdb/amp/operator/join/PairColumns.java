@@ -2,7 +2,6 @@ package io.ampdb.amp.operator.join;
 
 import io.ampdb.amp.storage.column.Column;
 import io.ampdb.common.vector.Batch;
-import io.ampdb.common.vector.BytesVector;
 import io.ampdb.common.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -12,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 final class PairColumns {
     private final int[] positions;
     private final int leftWidth;
-    private final Batch right;
+    private final JoinTable right;
     private final List<Vector> owned;
     private final Vector[] given;
 
     /** @param positions in the left row followed by the right */
-    PairColumns(JoinSpec spec, List<Integer> positions, Batch right) {
+    PairColumns(JoinSpec spec, List<Integer> positions, JoinTable right) {
         this.positions = positions.stream().mapToInt(Integer::intValue).toArray();
         this.leftWidth = spec.leftTypes().size();
         this.right = right;
@@ -42,21 +41,11 @@ final class PairColumns {
                     into.select(left.column(positions[i]), leftRows, count);
                 }
             } else if (!fromLeft && rightRows != null) {
-                gatherRight(right.column(positions[i] - leftWidth), rightRows, count, into);
+                right.gather(positions[i] - leftWidth, rightRows, count, into);
             } else {
                 Column.readAbsent(count, into);
             }
         }
         return new Batch(count, Arrays.asList(given));
-    }
-
-    /** The strings of a small table serve as a dictionary, so that later operators work once for each of them. */
-    private static void gatherRight(Vector source, int[] rows, int count, Vector into) {
-        if (source instanceof BytesVector strings && strings.size() <= Batch.TARGET_ROWS && strings.nulls() == null) {
-            into.reset(count);
-            System.arraycopy(rows, 0, ((BytesVector) into).useDictionary(strings), 0, count);
-        } else {
-            into.select(source, rows, count);
-        }
     }
 }

@@ -11,6 +11,7 @@ import io.ampdb.common.vector.order.ValueOrder;
 import io.ampdb.common.vector.scalar.Words;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hashes keys to 64 bits, equal keys alike. It owes nothing to the row hash, of which one AMP's rows have only a narrow
@@ -24,12 +25,25 @@ public final class KeyHasher {
     private static final long NULL_WORD = 0x5851_F42D_4C95_7F2DL;
 
     private final List<SqlType> types;
+    private final @Nullable Entries[] entries;
     private long[] hashes = new long[0];
     private long[] words = new long[0];
+
+    /** A column's latest dictionary. */
+    private static final class Entries {
+        final BytesVector dictionary;
+        long rowsSeen;
+        long @Nullable [] hashes;
+
+        Entries(BytesVector dictionary) {
+            this.dictionary = dictionary;
+        }
+    }
 
     /** The keys are the first columns of a batch, one for each type. */
     public KeyHasher(List<SqlType> types) {
         this.types = types;
+        this.entries = new Entries[types.size()];
     }
 
     /** A hash for each row, valid until the next call. */
@@ -41,7 +55,7 @@ public final class KeyHasher {
         }
         Arrays.fill(hashes, 0, count, SEED);
         for (int column = 0; column < types.size(); column++) {
-            fillWords(keys.column(column), types.get(column), count);
+            fillWords(keys.column(column), column, count);
             for (int row = 0; row < count; row++) {
                 long hash = hashes[row];
                 hashes[row] = (hash ^ (hash >>> 32)) * MULTIPLIER + words[row];
@@ -53,7 +67,7 @@ public final class KeyHasher {
         return hashes;
     }
 
-    private void fillWords(Vector column, SqlType type, int count) {
+    private void fillWords(Vector column, int position, int count) {
         switch (column) {
             case LongVector longs -> {
                 System.arraycopy(longs.values(), 0, words, 0, count);
@@ -69,16 +83,47 @@ public final class KeyHasher {
                 }
             }
             case BytesVector strings -> {
-                int[] starts = strings.starts();
-                int[] lengths = strings.lengths();
-                for (int row = 0; row < count; row++) {
-                    words[row] = hashString(strings.data(), starts[row], lengths[row], type);
+                long[] ofEntries = entryHashes(strings.dictionary(), position, count);
+                if (ofEntries == null) {
+                    hashStrings(strings, types.get(position), count, words);
+                } else {
+                    int[] codes = strings.codes();
+                    for (int row = 0; row < count; row++) {
+                        words[row] = ofEntries[codes[row]];
+                    }
                 }
             }
         }
         boolean[] nulls = column.nulls();
         for (int row = 0; nulls != null && row < count; row++) {
             words[row] = nulls[row] ? NULL_WORD : words[row];
+        }
+    }
+
+    /** Null until as many rows have come with this dictionary as it has entries. */
+    @SuppressWarnings("ReferenceEquality") // A dictionary never changes, so it is known by its identity.
+    private long @Nullable [] entryHashes(@Nullable BytesVector dictionary, int position, int rowCount) {
+        if (dictionary == null) {
+            return null;
+        }
+        Entries known = entries[position];
+        if (known == null || known.dictionary != dictionary) {
+            known = new Entries(dictionary);
+            entries[position] = known;
+        }
+        known.rowsSeen += rowCount;
+        if (known.hashes == null && known.rowsSeen >= dictionary.size()) {
+            known.hashes = new long[dictionary.size()];
+            hashStrings(dictionary, types.get(position), dictionary.size(), known.hashes);
+        }
+        return known.hashes;
+    }
+
+    private static void hashStrings(BytesVector strings, SqlType type, int count, long[] into) {
+        int[] starts = strings.starts();
+        int[] lengths = strings.lengths();
+        for (int row = 0; row < count; row++) {
+            into[row] = hashString(strings.data(), starts[row], lengths[row], type);
         }
     }
 

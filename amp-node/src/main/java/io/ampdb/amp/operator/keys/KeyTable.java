@@ -1,18 +1,25 @@
 package io.ampdb.amp.operator.keys;
 
+import io.ampdb.common.model.type.Representation;
 import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.vector.Batch;
+import io.ampdb.common.vector.BytesVector;
 import io.ampdb.common.vector.LongVector;
 import io.ampdb.common.vector.RowBuffer;
+import io.ampdb.common.vector.Slices;
 import io.ampdb.common.vector.Vector;
 import io.ampdb.common.vector.order.ValueOrder;
+import io.ampdb.common.vector.scalar.Words;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers distinct keys from 0 without gaps, and keeps the first copy of each. NULLs equal each other, and text compares
  * by its type's rule. It works a batch at a time: every row first finds a slot with its hash, the keys are then compared
- * column by column, and the rare rows that differ probe on.
+ * column by column, and the rare rows that differ probe on. {@link WholeKeys}, {@link DictionaryKeys} and {@link KeyRuns} spare
+ * it most of that.
  */
 public final class KeyTable {
     /** What {@link #find} gives for a key that is not there. */
@@ -23,8 +30,13 @@ public final class KeyTable {
 
     private final List<SqlType> types;
     private final KeyHasher hasher;
-    private final DirectIndex directIndex;
+    private final KeyRuns runs = new KeyRuns();
     private final RowBuffer keys;
+
+    /** While it is there, it stands in for the slots. */
+    private @Nullable WholeKeys wholeKeys;
+
+    private @Nullable DictionaryKeys dictionaryKeys;
 
     /** Linear probing, at most half full. A slot holds the top half of a hash above its key's number plus one, or 0. */
     private long[] slots = new long[MIN_SLOTS];
@@ -33,13 +45,15 @@ public final class KeyTable {
     private long[] firstSlots = new long[0];
     private int[] candidates = new int[0];
     private int[] newRows = new int[0];
-    private boolean[] differs = new boolean[0];
+
+    /** For each candidate, bits that are set if its key is not the stored one. */
+    private long[] differences = new long[0];
 
     public KeyTable(List<SqlType> types) {
         this.types = types;
         this.hasher = new KeyHasher(types);
-        this.directIndex = new DirectIndex(types);
         this.keys = new RowBuffer(types);
+        clear();
     }
 
     public int size() {
@@ -53,30 +67,69 @@ public final class KeyTable {
 
     /** Counts the slots and the largest column twice, since growing them needs the old and the new at once. */
     public long retainedBytes() {
-        return keys.retainedBytes() + keys.spareBytes() + 2L * Long.BYTES * slots.length + directIndex.retainedBytes();
+        return keys.retainedBytes()
+                + keys.spareBytes()
+                + 2L * Long.BYTES * slots.length
+                + (wholeKeys == null ? 0 : wholeKeys.retainedBytes())
+                + (dictionaryKeys == null ? 0 : dictionaryKeys.retainedBytes());
     }
 
     public void clear() {
         keys.clear();
         Arrays.fill(slots, 0);
-        directIndex.clear();
+        boolean whole = types.stream().allMatch(type -> type.representation() == Representation.LONG);
+        wholeKeys = whole ? new WholeKeys(keys, types.size()) : null;
+        dictionaryKeys = whole ? null : new DictionaryKeys(types.size());
     }
 
     /** Gives each row's key's number, adding the keys that are new. */
     public void findOrAdd(Batch rows, int[] numbers) {
-        if (!directIndex.tryResolve(rows, numbers, this::findOrAddByHash)) {
-            findOrAddByHash(rows, numbers);
+        if (dictionaryKeys != null && dictionaryKeys.tryResolve(rows, numbers, this::findOrAddEach)) {
+            return;
+        }
+        if ((wholeKeys != null && wholeKeys.isDirect()) || !runs.tryResolve(rows, numbers, this::findOrAddEach)) {
+            findOrAddEach(rows, numbers);
         }
     }
 
     /** Gives each row's key's number, or {@link #ABSENT}. */
     public void find(Batch rows, int[] numbers) {
-        resolve(rows, numbers, false);
+        if (wholeKeys == null) {
+            resolve(rows, numbers, false);
+        } else {
+            wholeKeys.find(rows, numbers);
+        }
     }
 
-    private void findOrAddByHash(Batch rows, int[] numbers) {
+    /** Gives any number of keys to a method like {@link #findOrAdd}, a batch at a time. */
+    static void inPieces(Batch keys, BiConsumer<Batch, int[]> numbering) {
+        Slices slices = new Slices();
+        int[] numbers = new int[Math.min(Batch.TARGET_ROWS, keys.rowCount())];
+        for (int from = 0; from < keys.rowCount(); from += numbers.length) {
+            numbering.accept(slices.cut(keys, from, Math.min(numbers.length, keys.rowCount() - from)), numbers);
+        }
+    }
+
+    private void findOrAddEach(Batch rows, int[] numbers) {
+        if (wholeKeys != null && wholeKeys.tryFindOrAdd(rows, numbers)) {
+            return;
+        }
         makeRoom(size() + rows.rowCount());
+        if (wholeKeys != null) {
+            wholeKeys = null;
+            fillSlots();
+        }
         resolve(rows, numbers, true);
+    }
+
+    private void fillSlots() {
+        int[] number = {0};
+        inPieces(keys.rows(), (piece, _) -> {
+            long[] hashes = hasher.hash(piece);
+            for (int row = 0; row < piece.rowCount(); row++) {
+                put((hashes[row] & HASH_BITS) | ++number[0], slots);
+            }
+        });
     }
 
     private void resolve(Batch rows, int[] numbers, boolean adding) {
@@ -86,7 +139,7 @@ public final class KeyTable {
             firstSlots = new long[count];
             candidates = new int[count];
             newRows = new int[count];
-            differs = new boolean[count];
+            differences = new long[count];
         }
         long[] hashes = hasher.hash(rows);
         int shift = shiftFor(slots);
@@ -135,14 +188,14 @@ public final class KeyTable {
 
     /** Leaves as candidates the rows whose key is not the one that their slot names, and returns how many. */
     private int keepDiffering(Batch rows, int count, int[] numbers) {
-        Arrays.fill(differs, 0, count, false);
+        Arrays.fill(differences, 0, count, 0);
         Batch stored = keys.rows();
         for (int column = 0; column < types.size(); column++) {
             markDiffering(rows.column(column), stored.column(column), types.get(column), count, numbers);
         }
         int differing = 0;
         for (int i = 0; i < count; i++) {
-            if (differs[i]) {
+            if (differences[i] != 0) {
                 firstSlots[candidates[i]] = 0;
                 candidates[differing++] = candidates[i];
             }
@@ -151,21 +204,50 @@ public final class KeyTable {
     }
 
     private void markDiffering(Vector given, Vector stored, SqlType type, int count, int[] numbers) {
-        if (given instanceof LongVector a && stored instanceof LongVector b && isPlain(a) && isPlain(b)) {
-            long[] givenValues = a.values();
-            long[] storedValues = b.values();
-            for (int i = 0; i < count; i++) {
-                differs[i] |= givenValues[candidates[i]] != storedValues[numbers[candidates[i]]];
-            }
+        if (given instanceof LongVector a && stored instanceof LongVector b && a.highs() == null && b.highs() == null) {
+            markDifferingLongs(a, b, count, numbers);
+        } else if (given instanceof BytesVector a && stored instanceof BytesVector b) {
+            markDifferingStrings(a, b, type, count, numbers);
         } else {
             for (int i = 0; i < count; i++) {
-                differs[i] |= !ValueOrder.same(given, candidates[i], stored, numbers[candidates[i]], type);
+                differences[i] |= ValueOrder.same(given, candidates[i], stored, numbers[candidates[i]], type) ? 0 : 1;
             }
         }
     }
 
-    private static boolean isPlain(LongVector vector) {
-        return vector.nulls() == null && vector.highs() == null;
+    /** Without a branch on what it loads, so that the cache misses overlap. */
+    private void markDifferingLongs(LongVector given, LongVector stored, int count, int[] numbers) {
+        long[] givenValues = given.values();
+        long[] storedValues = stored.values();
+        boolean[] givenNulls = given.nulls();
+        boolean[] storedNulls = stored.nulls();
+        for (int i = 0; i < count; i++) {
+            int row = candidates[i];
+            int number = numbers[row];
+            long givenIsNull = givenNulls == null ? 0 : Words.flag(givenNulls[row]);
+            long storedIsNull = storedNulls == null ? 0 : Words.flag(storedNulls[number]);
+            differences[i] |=
+                    (givenIsNull ^ storedIsNull) | ((givenValues[row] ^ storedValues[number]) & (givenIsNull - 1));
+        }
+    }
+
+    /** Most equal strings are the very same bytes, which is quicker to tell. */
+    private void markDifferingStrings(BytesVector given, BytesVector stored, SqlType type, int count, int[] numbers) {
+        int[] givenStarts = given.starts();
+        int[] givenLengths = given.lengths();
+        int[] storedStarts = stored.starts();
+        int[] storedLengths = stored.lengths();
+        for (int i = 0; i < count; i++) {
+            int row = candidates[i];
+            int number = numbers[row];
+            boolean sameBytes = given.isNull(row) == stored.isNull(number)
+                    && givenLengths[row] == storedLengths[number]
+                    && Words.equal(
+                            given.data(), givenStarts[row], stored.data(), storedStarts[number], givenLengths[row]);
+            if (!sameBytes) {
+                differences[i] |= ValueOrder.same(given, row, stored, number, type) ? 0 : 1;
+            }
+        }
     }
 
     private void makeRoom(int keyCount) {
@@ -173,17 +255,20 @@ public final class KeyTable {
             return;
         }
         long[] grown = new long[Math.multiplyExact(Integer.highestOneBit(keyCount - 1), 4)];
-        int shift = shiftFor(grown);
         for (long slot : slots) {
             if (slot != 0) {
-                int place = (int) (slot >>> shift);
-                while (grown[place] != 0) {
-                    place = (place + 1) & (grown.length - 1);
-                }
-                grown[place] = slot;
+                put(slot, grown);
             }
         }
         slots = grown;
+    }
+
+    private static void put(long slot, long[] into) {
+        int place = (int) (slot >>> shiftFor(into));
+        while (into[place] != 0) {
+            place = (place + 1) & (into.length - 1);
+        }
+        into[place] = slot;
     }
 
     private static int shiftFor(long[] slots) {

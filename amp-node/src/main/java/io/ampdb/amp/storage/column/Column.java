@@ -20,6 +20,9 @@ import java.util.Arrays;
 public final class Column {
     private static final int NO_NULLS = -1;
 
+    /** A word has this many bits from any of its first byte's. More than a word follows the last of them. */
+    private static final int BITS_PER_READ = Long.SIZE - Byte.SIZE;
+
     /** A rough size for the objects that describe a column. */
     private static final int OBJECT_BYTES = 128;
 
@@ -83,10 +86,7 @@ public final class Column {
         into.reset(rows.count());
         encoding.read(rows, into);
         if (nullsStart != NO_NULLS) {
-            boolean[] nulls = into.writableNulls();
-            for (int i = 0; i < rows.count(); i++) {
-                nulls[i] = nullBit(rows.row(i)) != 0;
-            }
+            readNulls(rows, into.writableNulls());
         }
     }
 
@@ -106,6 +106,26 @@ public final class Column {
 
     public int heapBytes() {
         return OBJECT_BYTES + encoding.heapBytes();
+    }
+
+    /** The flags are all false so far. */
+    private void readNulls(Selection rows, boolean[] into) {
+        if (rows.runCount() == 0) {
+            int[] list = rows.rows();
+            for (int i = 0; i < rows.count(); i++) {
+                into[i] = nullBit(list[i]) != 0;
+            }
+        }
+        for (int run = 0, to = 0; run < rows.runCount(); to += rows.runLength(run++)) {
+            for (int done = 0; done < rows.runLength(run); done += BITS_PER_READ) {
+                int row = rows.runStart(run) + done;
+                long wanted = (1L << Math.min(BITS_PER_READ, rows.runLength(run) - done)) - 1;
+                long bits = bytes.getLong(nullsStart + (row >>> 3)) >>> (row & 7) & wanted;
+                for (; bits != 0; bits &= bits - 1) {
+                    into[to + done + Long.numberOfTrailingZeros(bits)] = true;
+                }
+            }
+        }
     }
 
     private void dropNulls(Selection selection) {

@@ -2,10 +2,9 @@ package io.ampdb.amp.storage.column;
 
 import io.ampdb.common.vector.BytesVector;
 import io.ampdb.common.vector.scalar.Words;
-import java.util.Arrays;
 
 /** Numbers the distinct strings of a vector, for a dictionary, and gives up once there are too many. */
-final class DistinctStrings {
+public final class DistinctStrings {
     private static final long MIX = 0x9E37_79B9_7F4A_7C15L;
 
     private final byte[] data;
@@ -19,7 +18,7 @@ final class DistinctStrings {
 
     private int count;
 
-    DistinctStrings(BytesVector strings, int maxDistinct) {
+    public DistinctStrings(BytesVector strings, int maxDistinct) {
         data = strings.data();
         starts = strings.starts();
         lengths = strings.lengths();
@@ -28,12 +27,12 @@ final class DistinctStrings {
         slots = new int[4 * Integer.highestOneBit(maxDistinct)];
     }
 
-    int count() {
+    public int count() {
         return count;
     }
 
     /** A row that has the string with this code. */
-    int rowOf(int code) {
+    public int rowOf(int code) {
         return firstRows[code];
     }
 
@@ -49,7 +48,8 @@ final class DistinctStrings {
         return true;
     }
 
-    private int codeOf(int row) {
+    /** Negative if the row would be one too many. */
+    public int codeOf(int row) {
         long hash = hash(starts[row], lengths[row]);
         int mask = slots.length - 1;
         int slot = (int) (hash >>> Long.numberOfLeadingZeros(mask));
@@ -71,9 +71,7 @@ final class DistinctStrings {
     /** For rows with equal hashes. Up to one word, strings of one length never share a hash. */
     private boolean equal(int a, int b) {
         int length = lengths[a];
-        return length == lengths[b]
-                && (length <= Long.BYTES
-                        || Arrays.equals(data, starts[a], starts[a] + length, data, starts[b], starts[b] + length));
+        return length == lengths[b] && (length <= Long.BYTES || Words.equal(data, starts[a], data, starts[b], length));
     }
 
     private long hash(int start, int length) {

@@ -1,6 +1,7 @@
 package io.ampdb.amp.storage.column;
 
 import io.ampdb.common.vector.LongVector;
+import io.ampdb.common.vector.scalar.Words;
 import java.util.Arrays;
 
 /**
@@ -131,7 +132,7 @@ public final class Selection {
                 runEdges = new int[2 * edges];
             }
             for (int word = 0; word < words; word++) {
-                at = listBits(edgesIn(word), first + word * Long.SIZE, runEdges, at);
+                at = Words.listBits(edgesIn(word), first + word * Long.SIZE, runEdges, at);
             }
             runCount = edges / 2;
             listed = false;
@@ -139,7 +140,7 @@ public final class Selection {
         } else {
             reserve(count);
             for (int word = 0; word < words; word++) {
-                at = listBits(marks[word], first + word * Long.SIZE, rows, at);
+                at = Words.listBits(marks[word], first + word * Long.SIZE, rows, at);
             }
             shrink(kept);
         }
@@ -177,14 +178,6 @@ public final class Selection {
     /** The marks that differ from the one before. */
     private long edgesIn(int word) {
         return marks[word] ^ (marks[word] << 1 | (word == 0 ? 0 : marks[word - 1] >>> 63));
-    }
-
-    private static int listBits(long bits, int base, int[] into, int from) {
-        int at = from;
-        for (long left = bits; left != 0; left &= left - 1) {
-            into[at++] = base + Long.numberOfTrailingZeros(left);
-        }
-        return at;
     }
 
     private int[] list() {

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ampdb.amp.operator.Rows;
 import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.vector.Batch;
+import io.ampdb.common.vector.BatchSource;
 import io.ampdb.common.vector.LongVector;
 import io.ampdb.common.vector.hash.RowHash;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -23,12 +26,13 @@ class KeyTableTest {
     @Test
     void tellsApartKeysWhoseSlotsHoldTheSameHash() {
         long[] pair = collidingPair();
-
-        assertThat(add(pair[0])).containsExactly(0);
+        // With a key this far from the others, they have no codes and are hashed.
+        assertThat(add(pair[0], Long.MIN_VALUE)).containsExactly(0, 1);
         assertThat(find(pair[1], pair[0])).containsExactly(KeyTable.ABSENT, 0);
+
         table.clear();
-        assertThat(add(pair[1], pair[0], pair[0], pair[1])).containsExactly(0, 1, 1, 0);
-        assertThat(find(pair[0], pair[1])).containsExactly(1, 0);
+        assertThat(add(Long.MIN_VALUE, pair[1], pair[0], pair[0], pair[1])).containsExactly(0, 1, 2, 2, 1);
+        assertThat(find(pair[0], pair[1])).containsExactly(2, 1);
     }
 
     @Test
@@ -69,6 +73,42 @@ class KeyTableTest {
                         .mapToLong(row -> hashes[row] >>> 60)
                         .distinct())
                 .hasSize(16);
+    }
+
+    @Test
+    void numbersKeysAsAMapDoes() {
+        for (int seed = 0; seed < 120; seed++) {
+            Random random = new Random(seed);
+            List<SqlType> types = RandomKeys.types(random);
+            KeyTable keys = new KeyTable(types);
+            Map<List<String>, Integer> expected = new HashMap<>();
+            BatchSource added = Rows.source(types, RandomKeys.rows(types, random), seed);
+            for (Batch batch = added.next(); batch != null; batch = added.next()) {
+                int[] numbers = new int[batch.rowCount()];
+                keys.findOrAdd(batch, numbers);
+                List<List<String>> rows = Rows.drain(BatchSource.of(batch), types);
+                for (int row = 0; row < numbers.length; row++) {
+                    expected.putIfAbsent(rows.get(row), numbers[row]);
+                }
+                assertThat(numbers).as("seed %d", seed).isEqualTo(numbersOf(rows, expected));
+            }
+            List<List<String>> stored = Rows.drain(BatchSource.of(keys.keys()), types);
+            assertThat(numbersOf(stored, expected))
+                    .as("seed %d", seed)
+                    .isEqualTo(IntStream.range(0, expected.size()).toArray());
+
+            List<List<String>> sought = new ArrayList<>(RandomKeys.rows(types, random));
+            sought.addAll(stored);
+            int[] numbers = new int[sought.size()];
+            keys.find(Rows.batch(types, sought), numbers);
+            assertThat(numbers).as("seed %d", seed).isEqualTo(numbersOf(sought, expected));
+        }
+    }
+
+    private static int[] numbersOf(List<List<String>> rows, Map<List<String>, Integer> known) {
+        return rows.stream()
+                .mapToInt(row -> known.getOrDefault(row, KeyTable.ABSENT))
+                .toArray();
     }
 
     private static long[] collidingPair() {

@@ -61,8 +61,12 @@ public sealed interface PlanNode
         }
     }
 
-    /** Gives each input row once for each projection, which lets one grouping serve several DISTINCT aggregates. */
-    record Expand(PlanNode input, List<List<Expression>> projections) implements Unary {
+    /**
+     * Gives each input row once for each projection, which lets one grouping serve several DISTINCT aggregates.
+     *
+     * @param distinctCount so many projections, from the first, may leave out a row that they have given before
+     */
+    record Expand(PlanNode input, List<List<Expression>> projections, int distinctCount) implements Unary {
         @Override
         public List<SqlType> types() {
             return Expressions.typesOf(projections.getFirst());

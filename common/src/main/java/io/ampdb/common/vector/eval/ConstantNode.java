@@ -1,7 +1,9 @@
 package io.ampdb.common.vector.eval;
 
+import io.ampdb.common.vector.BytesVector;
 import io.ampdb.common.vector.LongVector;
 import io.ampdb.common.vector.Vector;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,11 +41,22 @@ final class ConstantNode implements Node {
             repeated.select(value, new int[count], count);
             if (repeated instanceof LongVector longs) {
                 longs.narrow();
+            } else if (repeated instanceof BytesVector strings) {
+                giveDictionary(strings);
             }
             repeatedRows = count;
             repeatedBinding = binding;
         }
         repeated.resize(count);
         return repeated;
+    }
+
+    /** A grouping by the constant then need not hash it. */
+    private static void giveDictionary(BytesVector strings) {
+        BytesVector dictionary = new BytesVector();
+        dictionary.set(dictionary.grow(1), strings.data(), strings.starts()[0], strings.lengths()[0]);
+        Arrays.fill(strings.useDictionary(dictionary), 0);
+        // The stretches are worked out now, before the vector is made shorter.
+        strings.starts();
     }
 }

@@ -6,7 +6,7 @@ import io.ampdb.common.vector.Batch;
 final class Rows {
     static final int[] NONE = {};
 
-    private static final int[] FIRST_ROWS = sequence(4 * Batch.TARGET_ROWS);
+    private static final int[] FIRST_ROWS = sequence(8 * Batch.TARGET_ROWS);
 
     private Rows() {}
 
@@ -34,17 +34,22 @@ final class Rows {
 
     /** Leaves out some of the rows, which are among them. */
     static int without(int[] rows, int count, int[] unwanted, int unwantedCount, int[] out) {
-        int kept = 0;
-        int i = 0;
-        for (int passed = 0; passed < unwantedCount; i++) {
-            int row = rows[i];
-            int comesFirst = (row - unwanted[passed]) >>> 31;
-            out[kept] = row;
-            kept += comesFirst;
-            passed += comesFirst ^ 1;
+        if (unwantedCount == 0 || unwantedCount == count) {
+            System.arraycopy(rows, 0, out, 0, count - unwantedCount);
+            return count - unwantedCount;
         }
-        System.arraycopy(rows, i, out, kept, count - i);
-        return kept + count - i;
+        // Merging the two lists would make each row wait for the one before.
+        byte[] dropped = new byte[rows[count - 1] + 1];
+        for (int i = 0; i < unwantedCount; i++) {
+            dropped[unwanted[i]] = 1;
+        }
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            out[kept] = row;
+            kept += 1 - dropped[row];
+        }
+        return kept;
     }
 
     private static int[] sequence(int count) {

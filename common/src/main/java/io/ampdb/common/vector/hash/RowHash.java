@@ -60,9 +60,10 @@ public final class RowHash {
             for (int row = 0; row < rowCount; row++) {
                 out[row] += column.isNull(row) ? 0 : upperHalf(mix(Dates.toInteger(values[row])));
             }
-        } else if (scale == 0 && column.highs() == null && column.nulls() == null) {
+        } else if (scale == 0 && column.highs() == null) {
+            boolean[] nulls = column.nulls();
             for (int row = 0; row < rowCount; row++) {
-                out[row] += upperHalf(mix(values[row]));
+                out[row] += upperHalf(mix(values[row])) * (nulls != null && nulls[row] ? 0 : 1);
             }
         } else {
             for (int row = 0; row < rowCount; row++) {

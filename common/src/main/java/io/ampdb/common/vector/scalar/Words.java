@@ -3,6 +3,7 @@ package io.ampdb.common.vector.scalar;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Works on eight bytes at a time, held in a long with the first byte lowest. */
 public final class Words {
@@ -47,6 +48,18 @@ public final class Words {
         }
     }
 
+    /** Whether two stretches of one length have the same bytes. Short ones take no call. */
+    public static boolean equal(byte[] a, int aStart, byte[] b, int bStart, int length) {
+        if (length > 4 * Long.BYTES) {
+            return Arrays.equals(a, aStart, aStart + length, b, bStart, bStart + length);
+        }
+        long difference = 0;
+        for (int done = 0; done < length; done += Long.BYTES) {
+            difference |= read(a, aStart + done, length - done, 0) ^ read(b, bStart + done, length - done, 0);
+        }
+        return difference == 0;
+    }
+
     /** The high bit of exactly those bytes that are the same in both words. */
     public static long equalBytes(long a, long b) {
         long difference = a ^ b;
@@ -56,6 +69,25 @@ public final class Words {
     /** The high bit of the bytes from {@code first} to {@code last}, in a word that is all ASCII. */
     public static long bytesBetween(long asciiWord, char first, char last) {
         return (asciiWord + (0x80 - first) * EVERY_BYTE) & ~(asciiWord + (0x7F - last) * EVERY_BYTE) & HIGH_BITS;
+    }
+
+    /** Writes the place of each bit that is set, counting from a base, and returns where they end. */
+    public static int listBits(long bits, int base, int[] into, int from) {
+        int at = from;
+        for (long left = bits; left != 0; left &= left - 1) {
+            into[at++] = base + Long.numberOfTrailingZeros(left);
+        }
+        return at;
+    }
+
+    /** 1 or 0. */
+    public static int flag(boolean set) {
+        return set ? 1 : 0;
+    }
+
+    /** 1 or 0, without a branch. */
+    public static int isNonZero(long word) {
+        return (int) ((word | -word) >>> 63);
     }
 
     /** The position of the first byte in which any bit is set. */
