@@ -72,6 +72,10 @@ final class ChunkStore implements AutoCloseable {
         }
     }
 
+    synchronized long bytes() {
+        return chargedBytes;
+    }
+
     ByteString get(Chunk chunk) {
         checkOpen();
         return switch (chunk) {

@@ -44,6 +44,11 @@ public final class Spool implements AutoCloseable {
         return partitions.size();
     }
 
+    /** Of its rows as they are encoded, once it is finished. */
+    public long bytes() {
+        return store.bytes();
+    }
+
     public void append(int partition, Batch batch) {
         partitions.get(partition).append(batch);
     }

@@ -112,7 +112,7 @@ final class SpoolExchange implements Conversation.Acceptor {
         return spool.read(spool.partitionCount() > 1 ? reader : 0);
     }
 
-    /** Reads this AMP's own share first, and then the next AMPs' in turn, so that readers do not all queue at one. */
+    /** Reads this AMP's own share and what the PE passed on, and then the next AMPs' in turn, so that readers do not all queue at one. */
     private final class Reader implements BatchSource {
         private final FetchSpool fetch;
         private final BatchSource decoded;
@@ -126,6 +126,7 @@ final class SpoolExchange implements Conversation.Acceptor {
                     .build();
             Iterator<ByteString> local =
                     holders.getAmpsList().contains(self) ? shareOf(self, fetch) : Collections.emptyIterator();
+            holders.getPassedOnList().forEach(batch -> WorkCounter.note(WorkCounter.Unit.MESSAGE_BYTES, batch.size()));
             this.unasked = holders.getAmpsList().stream()
                     .filter(amp -> amp != self)
                     .sorted(Comparator.comparing(amp -> amp - self, Integer::compareUnsigned))
@@ -133,7 +134,8 @@ final class SpoolExchange implements Conversation.Acceptor {
             Iterator<ByteString> fetched = Stream.generate(this::nextFetched)
                     .takeWhile(Objects::nonNull)
                     .iterator();
-            this.decoded = new SpoolReader(Iterators.concat(local, fetched), types);
+            this.decoded = new SpoolReader(
+                    Iterators.concat(local, holders.getPassedOnList().iterator(), fetched), types);
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.ampdb.amp.step;
 
+import com.google.common.collect.ImmutableList;
 import io.ampdb.amp.spool.Spool;
 import io.ampdb.amp.spool.SpoolSpace;
 import io.ampdb.common.model.catalog.HashBucketMap;
@@ -10,13 +11,18 @@ import io.ampdb.common.vector.Vector;
 import io.ampdb.common.vector.hash.Dealer;
 import io.ampdb.common.vector.hash.EvenDealer;
 import io.ampdb.common.vector.statistics.ValueKeys;
+import io.ampdb.proto.transaction.SpoolShare;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Puts each of a step's rows in the part of a spool that is for the AMP that should get it. */
 final class SpoolFiller {
+    /** For all AMPs together. */
+    private static final int MAX_PASSED_BYTES = 64 << 10;
+
     final Spool spool;
 
     private final ToSpool output;
@@ -40,6 +46,19 @@ final class SpoolFiller {
             return batch -> spool.append(0, batch);
         }
         return output.hot() == null ? dealing() : settingApart(output.hot(), dealing());
+    }
+
+    /** Once the spool is finished: all its shares, if the PE can pass them on quicker than the readers could fetch them. */
+    List<SpoolShare> copyIfSmall() {
+        int ampCount = map.owners().size();
+        if (ampCount == 1 || spool.bytes() > MAX_PASSED_BYTES / ampCount) {
+            return List.of();
+        }
+        return IntStream.range(0, spool.partitionCount())
+                .mapToObj(partition -> SpoolShare.newBuilder()
+                        .addAllBatches(ImmutableList.copyOf(spool.read(partition)))
+                        .build())
+                .toList();
     }
 
     private Consumer<Batch> dealing() {

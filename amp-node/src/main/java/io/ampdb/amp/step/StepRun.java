@@ -93,14 +93,15 @@ final class StepRun implements StepContext {
     private Report perform(Step step, Consumer<Report> earlierReports) {
         environment.bind(ColumnBatches.decode(request.getParameters()), catalog.hashMap());
         Report.Builder report = Report.newBuilder();
+        StepDone.Builder done = StepDone.newBuilder();
         switch (step.output()) {
             case Output.Count _ -> rowCount = Operators.count(step.root(), this);
-            case Output.ToSpool output -> fillSpool(step.root(), output);
+            case Output.ToSpool output -> fillSpool(step.root(), output, done);
             case Output.ToOwners output when !request.getAtOnceOrNever() -> fillSpool(step.root(), output);
             case Output.ToClient _, Output.ToOwners _ ->
                 drain(step.root(), batch -> report(batch, report, earlierReports));
         }
-        StepDone.Builder done = StepDone.newBuilder().setRowCount(rowCount);
+        done.setRowCount(rowCount);
         transaction.writtenSlice().ifPresent(done::setWrittenSlice);
         if (setAside != null) {
             setAside.finish();
@@ -114,12 +115,15 @@ final class StepRun implements StepContext {
         return report.setStepDone(done).build();
     }
 
-    private void fillSpool(PlanNode plan, Output.ToSpool output) {
+    private void fillSpool(PlanNode plan, Output.ToSpool output, StepDone.Builder done) {
         SpoolFiller filler = new SpoolFiller(output, plan.types(), catalog.hashMap(), engine, spools());
         engine.spools.keep(
                 transaction.key(), request.hasStoreAs() ? request.getStoreAs() : output.spool(), filler.spool);
         drain(plan, filler.open());
         filler.spool.finish();
+        if (!request.hasStoreAs()) {
+            done.addAllSmallSpool(filler.copyIfSmall());
+        }
     }
 
     private void fillSpool(PlanNode plan, Output.ToOwners output) {

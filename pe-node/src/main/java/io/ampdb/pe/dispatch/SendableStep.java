@@ -6,9 +6,11 @@ import io.ampdb.common.model.dictionary.SystemView;
 import io.ampdb.common.model.plan.PlanNode;
 import io.ampdb.common.model.plan.SourceNode;
 import io.ampdb.common.model.plan.Step;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,9 @@ final class SendableStep {
     /** The views of DBC that it reads. */
     final List<SystemView> views;
 
+    /** The spools that it reads. */
+    final Set<Integer> spools;
+
     /** The operator that fills an identity column, if it has one. */
     final PlanNode.@Nullable Identify identify;
 
@@ -28,11 +33,18 @@ final class SendableStep {
     SendableStep(long id, Step step) {
         this.id = id;
         this.plan = ModelCodec.encode(step);
-        this.views = under(step.root(), SourceNode.ReadView.class)
+        List<PlanNode> nodes = new ArrayList<>(List.of(step.root()));
+        for (int i = 0; i < nodes.size(); i++) {
+            nodes.addAll(nodes.get(i).inputs());
+        }
+        this.spools = among(nodes, SourceNode.ReadSpool.class)
+                .map(SourceNode.ReadSpool::spool)
+                .collect(Collectors.toSet());
+        this.views = among(nodes, SourceNode.ReadView.class)
                 .map(SourceNode.ReadView::view)
                 .distinct()
                 .toList();
-        this.identify = under(step.root(), PlanNode.Identify.class).findAny().orElse(null);
+        this.identify = among(nodes, PlanNode.Identify.class).findAny().orElse(null);
     }
 
     /** True the first time for each AMP. One that has since forgotten the plan asks for it. */
@@ -40,9 +52,7 @@ final class SendableStep {
         return !sentTo.contains(amp) && sentTo.add(amp);
     }
 
-    private static <T> Stream<T> under(PlanNode node, Class<T> kind) {
-        return kind.isInstance(node)
-                ? Stream.of(kind.cast(node))
-                : node.inputs().stream().flatMap(input -> under(input, kind));
+    private static <T> Stream<T> among(List<PlanNode> nodes, Class<T> kind) {
+        return nodes.stream().filter(kind::isInstance).map(kind::cast);
     }
 }

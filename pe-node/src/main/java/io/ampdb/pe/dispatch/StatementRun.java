@@ -34,6 +34,7 @@ final class StatementRun {
     private final RunStep.Builder common;
     private final BitSet activeAmps;
     private final Recursions recursions;
+    private final PassedSpools passed = new PassedSpools();
     /** What the AMPs said of the latest step, in the order of its targets. */
     private List<StepDone> lastDone = List.of();
 
@@ -230,6 +231,7 @@ final class StatementRun {
                 StepLocks.keyedTable(step.placement()), target.rowHashes().size());
         SendableStep sendable = request.pe.sendable(step);
         ViewSteps.supply(sendable, request, aimed);
+        passed.supply(sendable.spools, target.amp(), aimed);
         return new StepReports(transaction.ownerLink(target.amp()), sendable, aimed, mayOmitPlan);
     }
 
@@ -259,6 +261,7 @@ final class StatementRun {
     private void noteHolders(int spool, List<Target> targets, List<StepDone> done) {
         SpoolHolders.Builder holders = common.addSpoolsBuilder().setSpool(spool);
         for (int i = 0; i < targets.size(); i++) {
+            passed.note(spool, targets.get(i).amp(), done.get(i));
             if (done.get(i).getRowCount() > 0) {
                 holders.addAmps(targets.get(i).amp());
             }
