@@ -16,8 +16,13 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Takes a throwaway cluster through the usual commands. {@code libexec/train} runs it with the JVM recording which
@@ -25,7 +30,9 @@ import java.util.stream.IntStream;
  */
 public final class Training {
     private static final int ROW_COUNT = 200_000;
-    private static final int KEYED_READS = 5000;
+    private static final int BUYER_COUNT = 20_000;
+    private static final int KEYED_SESSIONS = 16;
+    private static final int KEYED_ROUNDS = 700;
     private static final int QUERY_ROUNDS = 6;
 
     private static final String STATEMENTS = """
@@ -43,10 +50,12 @@ public final class Training {
             DROP TABLE account;
             """;
     private static final String JOINED_TABLES = """
-            CREATE TABLE buyer AS (
+            CREATE MULTISET TABLE buyer, NO FALLBACK AS (
                 SELECT id, CAST(note AS CHAR(20)) AS name, 'kind ' || TRIM(id MOD 9) AS kind, id MOD 40 AS shop_id
-                FROM sale WHERE id <= 20000) WITH DATA PRIMARY INDEX (id);
+                FROM sale WHERE id <= (SELECT MAX(buyer_id) FROM sale)) WITH DATA PRIMARY INDEX (id);
             CREATE TABLE shop AS (SELECT id, 'town ' || TRIM(id MOD 7) AS town FROM sale WHERE id < 40) WITH DATA;
+            CREATE TABLE card AS (SELECT id, 2 * id AS card_number, name FROM buyer)
+                WITH DATA UNIQUE PRIMARY INDEX (id) UNIQUE INDEX (card_number);
             CREATE TABLE refund AS (SELECT id, name AS reason, amount FROM sale WHERE id MOD 3 > 0)
                 WITH DATA PRIMARY INDEX (id);
             """;
@@ -71,7 +80,7 @@ public final class Training {
         StringBuilder rows = new StringBuilder("id,name,amount,sold,note,units,buyer_id\n");
         for (int id = 1; id <= ROW_COUNT; id++) {
             rows.append(id + ",name " + id % 50 + "," + id % 100 + ".25,2024-03-1" + id % 10 + ",item " + id * 7919L
-                    + "," + id % 13 + "," + id * 31 % 20_000 + "\n");
+                    + "," + id % 13 + "," + id * 31 % BUYER_COUNT + "\n");
         }
         Path file = Files.writeString(scratch.resolve("sale.csv"), rows);
         boolean worked = ampdb("up", "--amps", "2", "--port", "0")
@@ -85,7 +94,7 @@ public final class Training {
                         "bteq",
                         ".RUN FILE = '" + Files.writeString(scratch.resolve("job.bteq"), ".LOGON\n" + STATEMENTS) + "'")
                 && ampdb("sql", "-c", JOINED_TABLES + queries())
-                && readByKey();
+                && workByKey();
         return ampdb("down") && worked;
     }
 
@@ -96,12 +105,28 @@ public final class Training {
                 .collect(Collectors.joining());
     }
 
-    private boolean readByKey() throws IOException {
+    /** Sessions run side by side, because messages and commits that share a frame or a sync take other paths. */
+    private boolean workByKey() {
+        try (ExecutorService threads = Executors.newCachedThreadPool()) {
+            return Stream.generate(() -> CompletableFuture.supplyAsync(this::runKeyedSession, threads))
+                    .limit(KEYED_SESSIONS)
+                    .toList()
+                    .stream()
+                    .allMatch(CompletableFuture::join);
+        }
+    }
+
+    private boolean runKeyedSession() {
         try (Connection connection = LocalCluster.at(scratch.resolve("cluster")).connect();
-                PreparedStatement read = connection.prepareStatement("SELECT * FROM sale WHERE id = ?")) {
-            for (int id = 1; id <= KEYED_READS; id++) {
-                read.setInt(1, id);
-                read.executeQuery().close();
+                PreparedStatement read = connection.prepareStatement("SELECT * FROM sale WHERE id = ?");
+                PreparedStatement update =
+                        connection.prepareStatement("UPDATE buyer SET shop_id = shop_id + 1 WHERE id = ?");
+                PreparedStatement byIndex = connection.prepareStatement("SELECT * FROM card WHERE card_number = ?")) {
+            for (int round = 0; round < KEYED_ROUNDS; round++) {
+                for (PreparedStatement statement : List.of(read, update, byIndex)) {
+                    statement.setInt(1, ThreadLocalRandom.current().nextInt(BUYER_COUNT));
+                    statement.execute();
+                }
             }
             return true;
         } catch (SQLException _) {

@@ -44,3 +44,9 @@ SELECT name, sold, RANK() OVER (PARTITION BY name ORDER BY amount DESC, id) AS p
 FROM sale WHERE units = # QUALIFY place < 3;
 
 SELECT UPPER(town), COALESCE(id, #) FROM shop UNION SELECT TRIM(kind) || '!', CAST(shop_id AS INTEGER) FROM buyer;
+
+-- Later rounds thus read tables that have changed.
+UPDATE sale SET amount = amount + 1 WHERE id MOD 400 = #;
+DELETE FROM refund WHERE id MOD 400 = # AND id IN (SELECT id FROM sale WHERE units < 9);
+INSERT INTO refund SELECT -id, name, amount FROM sale WHERE id MOD 400 = #;
+UPDATE buyer FROM shop SET kind = town WHERE shop_id = shop.id AND buyer.id MOD 200 = #;
