@@ -55,12 +55,18 @@ public final class RowBuffer {
     /** Keeps the rows at the first {@code count} positions, in that order. It needs spare room for a column of each kind. */
     public void reorder(int[] positions, int count) {
         Map<Representation, Vector> spares = new EnumMap<>(Representation.class);
-        for (Vector column : columns) {
+        for (int i = 0; i < columns.size(); i++) {
+            Vector column = columns.get(i);
             Vector spare = spares.computeIfAbsent(column.representation(), Vector::create);
             spare.reset(0);
             spare.appendRows(column, positions, 0, count);
-            column.reset(0);
-            column.appendRange(spare, 0, count);
+            if (column instanceof BytesVector) {
+                // Trading places would leave narrow columns with the room of wide ones.
+                column.reset(0);
+                column.appendRange(spare, 0, count);
+            } else {
+                spares.put(column.representation(), columns.set(i, spare));
+            }
         }
         rowCount = count;
     }

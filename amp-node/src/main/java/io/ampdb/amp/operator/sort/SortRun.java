@@ -96,7 +96,7 @@ final class SortRun {
     }
 
     private void sort() {
-        if (rows.rowCount() > 1) {
+        if (rows.rowCount() > limit || !order.holdsFor(rows.rows())) {
             rows.reorder(RowSorter.sort(rows.rows(), order), (int) Math.min(limit, rows.rowCount()));
         }
     }

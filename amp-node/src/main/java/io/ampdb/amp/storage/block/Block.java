@@ -57,10 +57,15 @@ public final class Block implements Page {
 
     @Override
     public long rowKey(int row) {
-        if (rowKeys == null) {
-            rowKeys = requireNonNull(column(ColumnDefinition.ROW_KEY_ID)).longs();
-        }
-        return rowKeys.get(row);
+        return rowKeys().get(row);
+    }
+
+    /** Most of the way is by row key alone, on the packed values. */
+    @Override
+    public int searchNear(int from, long rowKey, long uniqueness) {
+        int first = rowKeys().searchNear(from, rowCount(), rowKey);
+        boolean isPast = first == rowCount() || uniqueness == 0 || !isBefore(first, rowKey, uniqueness);
+        return isPast ? first : Page.super.searchNear(first + 1, rowKey, uniqueness);
     }
 
     @Override
@@ -103,6 +108,13 @@ public final class Block implements Page {
         held = RELEASED;
         rowKeys = null;
         uniquenesses = null;
+    }
+
+    private PackedLongs rowKeys() {
+        if (rowKeys == null) {
+            rowKeys = requireNonNull(column(ColumnDefinition.ROW_KEY_ID)).longs();
+        }
+        return rowKeys;
     }
 
     private @Nullable Column column(int columnId) {

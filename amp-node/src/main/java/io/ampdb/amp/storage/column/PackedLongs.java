@@ -68,6 +68,19 @@ public final class PackedLongs {
         return min + offsetOf(row);
     }
 
+    /** Among ascending values: the first row in {@code [from, to)} whose value is at least this, or else {@code to}. */
+    public int searchNear(int from, int to, long value) {
+        int low = from;
+        int step = 1;
+        for (; step <= to - low && get(low + step - 1) < value; step *= 2) {
+            low += step;
+        }
+        for (step /= 2; step > 0; step /= 2) {
+            low += step <= to - low && get(low + step - 1) < value ? step : 0;
+        }
+        return low;
+    }
+
     void read(Selection selection, long[] into) {
         int count = selection.count();
         if (width == 0) {
@@ -108,8 +121,8 @@ public final class PackedLongs {
         } else if (from > min || to < max) {
             long low = Math.max(from, min) - min;
             long high = Math.min(to, max) - min;
-            if (selection.isDense()) {
-                mark(selection.row(0), selection.count(), low, high, selection.marks());
+            if (selection.runCount() > 0) {
+                mark(selection.row(0), selection.span(), low, high, selection.marks());
                 selection.keepMarked();
             } else {
                 selection.shrink(keepListed(selection.count(), low, high, selection.rows()));

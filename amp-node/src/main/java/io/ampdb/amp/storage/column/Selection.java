@@ -57,16 +57,24 @@ public final class Selection {
     }
 
     public int row(int index) {
-        return isDense() ? runEdges[0] + index : (listed ? rows : list())[index];
+        return isDense() || (index == 0 && runCount > 0) ? runEdges[0] + index : (listed ? rows : list())[index];
     }
 
-    /** The first position, from a given one on, whose row is not before this row; or else the count. */
-    public int positionOf(int row, int from) {
-        if (isDense()) {
-            return Math.clamp((long) row - runEdges[0], from, count);
+    /** The first of its rows that is not before this one, or -1. */
+    public int nextFrom(int row) {
+        if (runCount == 0) {
+            int found = Arrays.binarySearch(rows, 0, count, row);
+            int position = found < 0 ? -found - 1 : found;
+            return position < count ? rows[position] : -1;
         }
-        int position = Arrays.binarySearch(rows(), from, count, row);
-        return position < 0 ? -position - 1 : position;
+        int found = Arrays.binarySearch(runEdges, 0, 2 * runCount, row);
+        int edgesPassed = found < 0 ? -found - 1 : found + 1;
+        return edgesPassed % 2 == 1 ? row : edgesPassed < 2 * runCount ? runEdges[edgesPassed] : -1;
+    }
+
+    /** It has at least one row. */
+    public int lastRow() {
+        return runCount == 0 ? rows[count - 1] : runEdges[2 * runCount - 1] - 1;
     }
 
     public void clear() {
@@ -109,16 +117,24 @@ public final class Selection {
         count = kept;
     }
 
-    /** For a filter of a dense selection to fill: a bit for each row, and zeros after the last. */
+    /** While it has runs: how many rows lie from its first to its last, gaps included. */
+    int span() {
+        return lastRow() + 1 - runEdges[0];
+    }
+
+    /** For a filter to fill: a bit for each row of the {@link #span}, and zeros after the last. */
     long[] marks() {
-        if (marks.length <= count / Long.SIZE) {
-            marks = new long[count / Long.SIZE + 1];
+        if (marks.length <= span() / Long.SIZE) {
+            marks = new long[span() / Long.SIZE + 1];
         }
         return marks;
     }
 
     void keepMarked() {
-        int words = count / Long.SIZE + 1;
+        int words = span() / Long.SIZE + 1;
+        for (int run = 1; run < runCount; run++) {
+            unmark(runEdges[2 * run - 1], runStart(run));
+        }
         int kept = 0;
         int edges = 0;
         for (int word = 0; word < words; word++) {
@@ -148,15 +164,36 @@ public final class Selection {
 
     /** Keeps the rows at these ascending positions of the selection. */
     public void keep(int[] positions, int kept) {
-        int[] list = survivors();
-        if (isDense()) {
-            int first = runEdges[0];
-            for (int i = 0; i < kept; i++) {
-                list[i] = first + positions[i];
+        reserve(count);
+        for (int run = 0, i = 0, end = 0; run < runCount; run++) {
+            int rowsBefore = runStart(run) - end;
+            for (end += runLength(run); i < kept && positions[i] < end; i++) {
+                rows[i] = rowsBefore + positions[i];
             }
-        } else {
-            for (int i = 0; i < kept; i++) {
-                list[i] = list[positions[i]];
+        }
+        for (int i = 0; runCount == 0 && i < kept; i++) {
+            rows[i] = rows[positions[i]];
+        }
+        shrink(kept);
+    }
+
+    /** Leaves out some of its rows, which ascend. */
+    public void drop(int[] unwanted, int unwantedCount) {
+        if (runCount > 0) {
+            Arrays.fill(marks(), -1);
+            marks[span() / Long.SIZE] = (1L << span()) - 1;
+            for (int i = 0; i < unwantedCount; i++) {
+                unmark(unwanted[i], unwanted[i] + 1);
+            }
+            keepMarked();
+            return;
+        }
+        int kept = 0;
+        for (int i = 0, passed = 0; i < count; i++) {
+            if (passed < unwantedCount && rows[i] == unwanted[passed]) {
+                passed++;
+            } else {
+                rows[kept++] = rows[i];
             }
         }
         shrink(kept);
@@ -173,6 +210,13 @@ public final class Selection {
             }
         }
         shrink(kept);
+    }
+
+    private void unmark(int fromRow, int toRow) {
+        for (int bit = fromRow - runEdges[0], end = toRow - runEdges[0]; bit < end; bit = (bit | (Long.SIZE - 1)) + 1) {
+            long fromEnd = end / Long.SIZE > bit / Long.SIZE ? 0 : -1L << end;
+            marks[bit / Long.SIZE] &= ~(-1L << bit) | fromEnd;
+        }
     }
 
     /** The marks that differ from the one before. */

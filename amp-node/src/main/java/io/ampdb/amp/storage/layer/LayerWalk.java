@@ -1,5 +1,6 @@
 package io.ampdb.amp.storage.layer;
 
+import com.google.common.primitives.Ints;
 import io.ampdb.amp.storage.block.Page;
 import io.ampdb.amp.storage.block.RowId;
 import io.ampdb.amp.storage.column.Selection;
@@ -30,6 +31,7 @@ public final class LayerWalk implements Walk {
     private @Nullable Page wholePage;
 
     private int nextWholeRow;
+    private int[] maskedRows = {};
 
     /** Each advance refills the selection. */
     public LayerWalk(PageList list, List<? extends Layer> newer, KeyRanges wanted, Selection selection) {
@@ -221,28 +223,21 @@ public final class LayerWalk implements Walk {
     }
 
     private void dropMasked(Page page, Seeker mask) {
-        int count = selection.count();
-        int first = selection.row(0);
-        long lastRowKey = page.rowKey(selection.row(count - 1));
-        if (!mask.seek(page.rowKey(first), page.uniqueness(first), lastRowKey) || mask.rowKey() > lastRowKey) {
-            return;
-        }
-        int[] list = selection.rows();
-        int kept = 0;
-        int next = 0;
-        while (next < count && mask.seek(page.rowKey(list[next]), page.uniqueness(list[next]), lastRowKey)) {
-            int row = page.searchNear(list[next], mask.rowKey(), mask.uniqueness());
-            int end = selection.positionOf(row, next);
-            System.arraycopy(list, next, list, kept, end - next);
-            kept += end - next;
-            next = end;
-            if (next < count
-                    && page.rowKey(list[next]) == mask.rowKey()
-                    && page.uniqueness(list[next]) == mask.uniqueness()) {
-                next++;
+        long lastRowKey = page.rowKey(selection.lastRow());
+        int count = 0;
+        int row = selection.row(0);
+        while (row >= 0
+                && mask.seek(page.rowKey(row), page.uniqueness(row), lastRowKey)
+                && mask.rowKey() <= lastRowKey) {
+            row = selection.nextFrom(page.searchNear(row, mask.rowKey(), mask.uniqueness()));
+            if (row >= 0 && page.rowKey(row) == mask.rowKey() && page.uniqueness(row) == mask.uniqueness()) {
+                maskedRows = Ints.ensureCapacity(maskedRows, count + 1, count);
+                maskedRows[count++] = row;
+                row = selection.nextFrom(row + 1);
             }
         }
-        System.arraycopy(list, next, list, kept, count - next);
-        selection.shrink(kept + count - next);
+        if (count > 0) {
+            selection.drop(maskedRows, count);
+        }
     }
 }

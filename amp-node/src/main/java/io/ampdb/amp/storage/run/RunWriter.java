@@ -76,9 +76,11 @@ public final class RunWriter implements AutoCloseable {
         }
         int[] positions = new int[rowIds.rowCount()];
         int count = 0;
+        long[] rowKeys = RowId.rowKeys(rowIds);
+        long[] uniquenesses = RowId.uniquenesses(rowIds);
         for (int row = 0; row < rowIds.rowCount(); row++) {
-            if (present[row] && lastMask.isBefore(RowId.of(rowIds, row))) {
-                lastMask = RowId.of(rowIds, row);
+            if (present[row] && lastMask.isBefore(rowKeys[row], uniquenesses[row])) {
+                lastMask = new RowId(rowKeys[row], uniquenesses[row]);
                 positions[count++] = row;
             }
         }

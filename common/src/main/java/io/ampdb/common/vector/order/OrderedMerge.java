@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * a staging buffer, and the output selects from that.
  */
 public final class OrderedMerge implements BatchSource {
+    /** An input that has won so often in a row is taken to go on, and is compared with its best rival alone. */
+    private static final int MIN_STREAK = 8;
+
     private final Input[] inputs;
     private final RowOrder order;
 
@@ -30,6 +33,9 @@ public final class OrderedMerge implements BatchSource {
     private final int[] segmentPositions = new int[Batch.TARGET_ROWS];
     private int segmentCount;
     private boolean started;
+
+    /** The last batch given was the winner's own, which it must keep until the next call. */
+    private boolean passedWhole;
 
     private OrderedMerge(List<BatchSource> sources, List<SqlType> types, List<SortKey> keys) {
         inputs = sources.stream().map(Input::new).toArray(Input[]::new);
@@ -57,17 +63,36 @@ public final class OrderedMerge implements BatchSource {
                 heads[i] = inputs[i].refill();
             }
             tree[0] = play(1);
+        } else if (passedWhole) {
+            heads[tree[0]] = inputs[tree[0]].refill();
+            replay(tree[0]);
+        }
+        passedWhole = leadsByWholeBatch(tree[0]);
+        if (passedWhole) {
+            return inputs[tree[0]].batch;
         }
         staging.clear();
         segmentCount = 0;
         int count = 0;
         long bytes = 0;
+        int lastWinner = -1;
+        int streak = 0;
         while (count < positions.length && bytes < Batch.TARGET_BYTES && !inputs[tree[0]].ended) {
             int winner = tree[0];
-            bytes += inputs[winner].meanRowBytes;
-            positions[count++] = inputs[winner].segment();
-            heads[winner] = inputs[winner].advance();
+            Input input = inputs[winner];
+            streak = winner == lastWinner ? streak + 1 : 0;
+            lastWinner = winner;
+            int segment = input.segment();
+            long rival = streak < MIN_STREAK ? Long.MIN_VALUE : bestRival(winner);
+            do {
+                bytes += input.meanRowBytes;
+                positions[count++] = segment;
+            } while (count < positions.length && bytes < Batch.TARGET_BYTES && input.advanceIfBefore(rival));
+            heads[winner] = input.advance();
             replay(winner);
+            if (count >= positions.length / 4 && inputs[tree[0]].row == 0 && leadsByWholeBatch(tree[0])) {
+                break;
+            }
         }
         for (Input input : inputs) {
             input.stage();
@@ -83,6 +108,21 @@ public final class OrderedMerge implements BatchSource {
         for (Input input : inputs) {
             input.source.close();
         }
+    }
+
+    /** As it does all along where the inputs are stretches of rows that were in order. */
+    private boolean leadsByWholeBatch(int winner) {
+        Input input = inputs[winner];
+        return !input.ended && input.row == 0 && input.prefixes[input.batch.rowCount() - 1] < bestRival(winner);
+    }
+
+    /** The least prefix of the other inputs, which is that of one that lost to the winner. */
+    private long bestRival(int winner) {
+        long least = Long.MAX_VALUE;
+        for (int place = (winner + inputs.length) >> 1; place > 0; place >>= 1) {
+            least = Math.min(least, heads[tree[place]]);
+        }
+        return least;
     }
 
     /** Plays every match below a place, and returns the winner. */
@@ -146,6 +186,15 @@ public final class OrderedMerge implements BatchSource {
                 segmentStart = row;
             }
             return segment;
+        }
+
+        /** Moves to the batch's next row if that has a prefix below this. */
+        boolean advanceIfBefore(long prefix) {
+            if (row + 1 == batch.rowCount() || prefixes[row + 1] >= prefix) {
+                return false;
+            }
+            row++;
+            return true;
         }
 
         /** Moves to the next row and returns its prefix. */

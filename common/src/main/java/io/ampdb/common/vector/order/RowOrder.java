@@ -21,6 +21,23 @@ public record RowOrder(List<SqlType> types, List<SortKey> keys) {
         return compareFrom(0, a, aRow, b, bRow);
     }
 
+    /** Whether the rows are in this order already. It soon finds out if they are far from it. */
+    public boolean holdsFor(Batch rows) {
+        long[] first = !keys.isEmpty()
+                        && !keys.getFirst().descending()
+                        && rows.column(keys.getFirst().column()) instanceof LongVector longs
+                        && longs.nulls() == null
+                        && longs.highs() == null
+                ? longs.values()
+                : null;
+        for (int row = 1; row < rows.rowCount(); row++) {
+            if ((first == null || first[row - 1] >= first[row]) && compare(rows, row - 1, rows, row) > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Gives each row a long that orders it against any other batch's rows. Where two are equal, compare the rows. */
     public void prefixes(Batch batch, long[] out) {
         int count = batch.rowCount();

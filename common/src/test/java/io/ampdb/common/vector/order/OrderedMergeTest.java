@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class OrderedMergeTest {
@@ -45,6 +46,29 @@ class OrderedMergeTest {
                             .sorted(Comparator.comparingLong(Row::key))
                             .skip(offset)
                             .limit(limit)
+                            .toList());
+        }
+    }
+
+    @Test
+    void mergesInputsThatTakeLongTurns() {
+        for (int round = 0; round < 100; round++) {
+            List<List<Row>> inputs = Stream.<List<Row>>generate(ArrayList::new)
+                    .limit(2 + round % 4)
+                    .toList();
+            long key = 0;
+            for (int turn = 0; turn < 12; turn++) {
+                List<Row> input = inputs.get(random.nextInt(inputs.size()));
+                for (int rows = random.nextInt(random.nextBoolean() ? 20 : 1500); rows > 0; rows--) {
+                    key += random.nextInt(2);
+                    input.add(new Row(key, "row " + random.nextInt()));
+                }
+            }
+
+            assertThat(drain(OrderedMerge.of(inputs.stream().map(this::source).toList(), TYPES, BY_KEY)))
+                    .isEqualTo(inputs.stream()
+                            .flatMap(List::stream)
+                            .sorted(Comparator.comparingLong(Row::key))
                             .toList());
         }
     }
