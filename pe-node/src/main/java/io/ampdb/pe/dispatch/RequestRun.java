@@ -1,5 +1,6 @@
 package io.ampdb.pe.dispatch;
 
+import com.google.common.collect.Lists;
 import io.ampdb.common.model.QueryBands;
 import io.ampdb.common.model.catalog.Catalog;
 import io.ampdb.common.model.error.AmpException;
@@ -67,7 +68,7 @@ final class RequestRun implements Runnable {
     }
 
     static List<SqlType> parameterTypes(Execute execute) {
-        return execute.getParameterTypesList().stream().map(WireTypes::fromWire).toList();
+        return List.copyOf(Lists.transform(execute.getParameterTypesList(), WireTypes::fromWire));
     }
 
     @Override

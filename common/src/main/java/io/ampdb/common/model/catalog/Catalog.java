@@ -104,10 +104,12 @@ public record Catalog(
     }
 
     public @Nullable Member member(Member.Role role, int number) {
-        return members(role).stream()
-                .filter(member -> member.number() == number)
-                .findAny()
-                .orElse(null);
+        for (Member member : members) {
+            if (member.role() == role && member.number() == number) {
+                return member;
+            }
+        }
+        return null;
     }
 
     /** Says whether the start with this token is some member's latest. */

@@ -1,6 +1,7 @@
 package io.ampdb.common.model.catalog;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import io.ampdb.common.model.rights.Securable;
 import io.ampdb.common.model.type.SqlType;
 import java.util.Collections;
@@ -104,7 +105,7 @@ public record TableDefinition(
     }
 
     public List<SqlType> columnTypes() {
-        return columns.stream().map(ColumnDefinition::type).toList();
+        return List.copyOf(Lists.transform(columns, ColumnDefinition::type));
     }
 
     public ColumnDefinition columnWithId(int columnId) {

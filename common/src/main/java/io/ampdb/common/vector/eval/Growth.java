@@ -42,7 +42,11 @@ final class Growth {
     static List<Expression> makersIn(List<Expression> expressions) {
         List<Expression> makers = new ArrayList<>();
         for (Expression expression : expressions) {
-            makers.addAll(makesStrings(expression) ? List.of(expression) : makersIn(Expressions.children(expression)));
+            if (makesStrings(expression)) {
+                makers.add(expression);
+            } else if (!(expression instanceof Column || expression instanceof Parameter)) {
+                makers.addAll(makersIn(Expressions.children(expression)));
+            }
         }
         return makers;
     }
