@@ -25,7 +25,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One run of one statement: sends its steps in turn, each to the AMPs that it is placed on. */
+/** One run of one statement: sends its steps in turn, or some with {@link Overlap}, each to the AMPs that it is placed on. */
 final class StatementRun {
     private final Execution request;
     private final Coordinator transaction;
@@ -82,6 +82,12 @@ final class StatementRun {
         long rowCount = 0;
         for (int i = 0; i < plan.steps().size(); i++) {
             Step step = plan.steps().get(i);
+            List<Step> stretch = observer == null ? Overlap.stretchFrom(i, plan) : List.of();
+            if (stretch.size() > 1) {
+                targets = runOverlapped(stretch);
+                i += stretch.size() - 1;
+                continue;
+            }
             if (step.output() instanceof Output.ToSpool output && output.rounds() != null) {
                 targets = runRounds(step, output.rounds(), targets);
                 continue;
@@ -116,6 +122,17 @@ final class StatementRun {
             }
         }
         return rowCount;
+    }
+
+    /** Returns their targets, which are all AMPs. */
+    private List<Target> runOverlapped(List<Step> steps) {
+        List<Target> targets = router.route(new Placement.AllAmps(), List.of());
+        targets.forEach(target -> activeAmps.set(target.amp()));
+        Overlap.run(steps, step -> request.pe.sendable(step).spools, step -> {
+            List<StepReports> amps = startStep(step, targets, false);
+            return () -> finishStep(step, targets, amps, null);
+        });
+        return targets;
     }
 
     /** Returns how many there were. They are no part of the activity count. */
@@ -180,6 +197,10 @@ final class StatementRun {
     }
 
     private long runStep(Step step, List<Target> targets, StepStreams.@Nullable Feed input) {
+        return finishStep(step, targets, startStep(step, targets, targets.size() == 1 && input == null), input);
+    }
+
+    private List<StepReports> startStep(Step step, List<Target> targets, boolean mayOmitPlan) {
         // Measuring is nothing beside a step on all AMPs, but a keyed request would feel it.
         if (step.placement() instanceof Placement.AllAmps) {
             common.setMeasure(true);
@@ -194,8 +215,12 @@ final class StatementRun {
         for (Target target : targets) {
             common.setFirstIdentity(ordinal);
             ordinal += identify == null ? 0 : lastDone.get(amps.size()).getRowCount();
-            amps.add(start(step, target, targets.size() == 1 && input == null));
+            amps.add(start(step, target, mayOmitPlan));
         }
+        return amps;
+    }
+
+    private long finishStep(Step step, List<Target> targets, List<StepReports> amps, StepStreams.@Nullable Feed input) {
         StepStreams streams = new StepStreams(request, amps);
         if (input != null) {
             streams.deal(input);
