@@ -4,6 +4,9 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.RemovalCause;
 import io.ampdb.amp.storage.file.OpenFile;
+import java.lang.ref.WeakReference;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +21,16 @@ public final class BlockCache {
     /** Trailers get one part in this many of the capacity, and spare buffers another. */
     private static final int SMALL_SHARE = 64;
 
+    /** The cache need hear of only some uses to know which minipages are popular. */
+    private static final int USES_PER_LOOKUP = 8;
+
     private record Key(long file, long offset) {}
 
+    /** A trailer, and the way to those of its minipages that were last in memory. */
+    private record Outline(Trailer trailer, AtomicReferenceArray<@Nullable WeakReference<Minipage>> shortcuts) {}
+
     private final NativeBuffers buffers;
-    private final Cache<Key, Trailer> trailers;
+    private final Cache<Key, Outline> trailers;
     private final Cache<Key, Minipage> minipages;
 
     public BlockCache(long capacityBytes) {
@@ -30,7 +39,7 @@ public final class BlockCache {
         trailers = Caffeine.newBuilder()
                 .executor(Runnable::run)
                 .maximumWeight(smallBytes)
-                .weigher((Key _, Trailer trailer) -> trailer.heapBytes())
+                .weigher((Key _, Outline outline) -> outline.trailer.heapBytes())
                 .build();
         minipages = Caffeine.newBuilder()
                 .executor(Runnable::run)
@@ -51,15 +60,16 @@ public final class BlockCache {
      */
     public Block get(long file, Supplier<OpenFile> opener, BlockAddress address) {
         Key key = new Key(file, address.offset());
-        Trailer trailer = trailers.getIfPresent(key);
-        if (trailer == null) {
+        Outline outline = trailers.getIfPresent(key);
+        if (outline == null) {
             try (OpenFile open = opener.get()) {
-                trailer = BlockFormat.readTrailer(open, address);
+                Trailer trailer = BlockFormat.readTrailer(open, address);
+                outline = new Outline(trailer, new AtomicReferenceArray<>(trailer.partCount()));
             }
-            trailers.put(key, trailer);
+            trailers.put(key, outline);
         }
-        Trailer known = trailer;
-        return new Block(known, number -> minipage(file, opener, known, number));
+        Outline known = outline;
+        return new Block(known.trailer, number -> minipage(file, opener, known, number));
     }
 
     /** Reads and verifies a whole block past the cache, for the caller to release. */
@@ -79,8 +89,23 @@ public final class BlockCache {
         buffers.clear();
     }
 
+    private Minipage minipage(long file, Supplier<OpenFile> opener, Outline outline, int number) {
+        WeakReference<Minipage> shortcut = outline.shortcuts.get(number);
+        Minipage known = shortcut == null ? null : shortcut.get();
+        if (known != null
+                && ThreadLocalRandom.current().nextInt(USES_PER_LOOKUP) > 0
+                && known.pins().tryPin()) {
+            return known;
+        }
+        Minipage page = lookUp(file, opener, outline.trailer, number);
+        if (!page.equals(known)) {
+            outline.shortcuts.set(number, new WeakReference<>(page));
+        }
+        return page;
+    }
+
     /** Readers who miss together each load it, and the last copy stays. */
-    private Minipage minipage(long file, Supplier<OpenFile> opener, Trailer trailer, int number) {
+    private Minipage lookUp(long file, Supplier<OpenFile> opener, Trailer trailer, int number) {
         Key key = new Key(file, trailer.part(number).address().offset());
         Minipage page = minipages.getIfPresent(key);
         if (page == null || !page.pins().tryPin()) {

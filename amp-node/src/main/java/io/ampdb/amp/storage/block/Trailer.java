@@ -8,7 +8,7 @@ import java.util.List;
 final class Trailer {
     static final int ABSENT = -1;
 
-    private static final int BYTES_PER_PART = 128;
+    private static final int BYTES_PER_PART = 176;
 
     /** A minipage's place in the file, and the columns in it. */
     record Part(BlockAddress address, List<Integer> columnIds) {}

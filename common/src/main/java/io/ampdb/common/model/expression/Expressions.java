@@ -1,5 +1,6 @@
 package io.ampdb.common.model.expression;
 
+import com.google.common.collect.Lists;
 import io.ampdb.common.model.expression.Expression.Call;
 import io.ampdb.common.model.expression.Expression.Case;
 import io.ampdb.common.model.expression.Expression.Cast;
@@ -135,6 +136,6 @@ public final class Expressions {
     }
 
     public static List<SqlType> typesOf(List<Expression> expressions) {
-        return expressions.stream().map(Expression::type).toList();
+        return List.copyOf(Lists.transform(expressions, Expression::type));
     }
 }
