@@ -113,7 +113,10 @@ public final class OrderedMerge implements BatchSource {
     /** As it does all along where the inputs are stretches of rows that were in order. */
     private boolean leadsByWholeBatch(int winner) {
         Input input = inputs[winner];
-        return !input.ended && input.row == 0 && input.prefixes[input.batch.rowCount() - 1] < bestRival(winner);
+        return !input.ended
+                && input.row == 0
+                && input.meanRowBytes * input.batch.rowCount() <= Batch.TARGET_BYTES
+                && input.prefixes[input.batch.rowCount() - 1] < bestRival(winner);
     }
 
     /** The least prefix of the other inputs, which is that of one that lost to the winner. */
