@@ -1,6 +1,7 @@
 package io.ampdb.amp.operator.join;
 
 import io.ampdb.amp.storage.column.DistinctStrings;
+import io.ampdb.common.vector.Batch;
 import io.ampdb.common.vector.BytesVector;
 
 /**
@@ -12,10 +13,11 @@ final class TableStrings {
     static final int BYTES_PER_ROW = 3 * Integer.BYTES;
 
     private static final int WORTHWHILE_REPEATS = 2;
-    private static final int MAX_ENTRIES = 1 << 17;
 
-    /** A function of the column is computed for all entries at once. */
-    private static final int MAX_ENTRY_BYTES = 2 << 20;
+    // Each function of the column keeps its results for all entries, outside any reservation.
+    private static final long SPARE_BYTES = Runtime.getRuntime().maxMemory() / 1024;
+    private static final int MAX_ENTRIES = Math.clamp(SPARE_BYTES / 32, Batch.TARGET_ROWS, 1 << 17);
+    private static final int MAX_ENTRY_BYTES = Math.clamp(SPARE_BYTES, 1, 2 << 20);
 
     private final BytesVector values;
     private long rowsUntilWorthwhile;

@@ -10,7 +10,10 @@ final class CodeMap {
     static final long MAX_CODES = (1L << (Long.SIZE - NUMBER_BITS)) - 1;
 
     private static final int MAX_PLACES = 1 << 20;
-    private static final int MAX_PLACES_PER_KEY = 32;
+
+    /** The array then takes no more than the slots might. */
+    private static final int MAX_PLACES_PER_KEY = 8;
+
     private static final long MULTIPLIER = 0x9E37_79B9_7F4A_7C15L;
 
     private final long codeCount;
