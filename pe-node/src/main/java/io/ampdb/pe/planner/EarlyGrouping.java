@@ -4,6 +4,7 @@ import io.ampdb.common.model.expression.Expression;
 import io.ampdb.common.model.expression.Expressions;
 import io.ampdb.common.model.plan.AggregateCall.Function;
 import io.ampdb.common.model.type.Representation;
+import io.ampdb.common.model.type.SqlType;
 import io.ampdb.pe.estimate.Estimates;
 import io.ampdb.pe.logical.Columns;
 import io.ampdb.pe.logical.LocalGroups;
@@ -39,6 +40,9 @@ final class EarlyGrouping {
     private static final double MIN_ROWS_PER_GROUP = 4;
     private static final double MAX_GROUPS = 500_000;
 
+    /** Leaves a sum room for more rows than an AMP can have. */
+    private static final int MAX_SUMMED_DIGITS = 24;
+
     /** Joins that drop more than this of the input had better filter its scan. */
     private static final double MIN_SHARE_JOINED = 0.5;
 
@@ -67,7 +71,8 @@ final class EarlyGrouping {
         Set<Integer> kept = new TreeSet<>(keys);
         List<Measure> early = new ArrayList<>();
         for (Measure measure : measures) {
-            if (measure.function() == Function.COUNT_ROWS || isOfLargestInput(joined, measure.column())) {
+            if (measure.function() == Function.COUNT_ROWS
+                    || (!mayOverflow(measure) && isOfLargestInput(joined, measure.column()))) {
                 early.add(measure);
             } else if (measure.function() == Function.MIN || measure.function() == Function.MAX) {
                 kept.add(measure.column());
@@ -87,6 +92,13 @@ final class EarlyGrouping {
                                 : layout.indexOf(measure.column())))
                 .toList();
         return new Regrouped(rows, keys.stream().map(layout::indexOf).toList(), late, layout.size());
+    }
+
+    /** The subtotals of rows that the joins would drop must not fail the query. */
+    private boolean mayOverflow(Measure measure) {
+        SqlType type = Scalars.types(joined).get(measure.column());
+        return (measure.function() == Function.SUM || measure.function() == Function.MOMENTS)
+                && (type.representation() != Representation.LONG || type.precision() > MAX_SUMMED_DIGITS);
     }
 
     /** Whether it is a column of that input as it is. A computed value could fail in a row that the joins would drop. */
