@@ -15,7 +15,8 @@ import org.apache.calcite.rel.RelNode;
 record AggregateProse(Estimates estimates, int ampCount, StepText text) {
     Rows expand(PlanNode.Expand expand, Rows rows) {
         int copies = expand.projections().size();
-        text.say("Each row is repeated for each of the " + expand.distinctCount() + " DISTINCT aggregates.");
+        text.say("Each row is repeated for each of the " + expand.distinctCount() + " DISTINCT aggregates"
+                + (copies > expand.distinctCount() ? ", and once more for the others." : "."));
         List<Phrase> columns = new ArrayList<>(Phrase.all(expand.projections().getFirst(), rows.columns()));
         for (var projection : expand.projections()) {
             List<Phrase> copy = Phrase.all(projection, rows.columns());
