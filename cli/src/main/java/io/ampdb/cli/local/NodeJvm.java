@@ -38,6 +38,7 @@ public final class NodeJvm {
             "-Dio.grpc.netty.shaded.io.netty.leakDetection.level=disabled",
             "-Dio.grpc.netty.shaded.io.netty.jfr.enabled=false",
             "-Dorg.slf4j.simpleLogger.showDateTime=true",
+            "-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
             "-Dorg.slf4j.simpleLogger.showThreadName=false",
             "-Dorg.slf4j.simpleLogger.showShortLogName=true",
             // While a PE is down, Ratis warns with a stack trace several times a second.
@@ -84,8 +85,7 @@ public final class NodeJvm {
         command.add("-XX:CompileCommand=quiet");
         UNOPTIMIZED_CLASSES.forEach(classes -> command.add("-XX:CompileCommand=MaxNodeLimit," + classes + "::*,100"));
         if (OFFERS_HUGE_PAGES) {
-            // Hash tables, and the long paths through compiled code, otherwise wait mostly for addresses to be
-            // translated.
+            // Hash tables and long paths through compiled code otherwise wait mostly on address translation.
             command.add("-XX:+UseTransparentHugePages");
         }
         command.addAll(cacheOptions(launch.node()));

@@ -12,8 +12,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class QuietLogsTest {
+    private static final String DATED_INFORMATION = "\\d{4}-\\d\\d-\\d\\dT[\\d:.]{12}\\S+ INFO .*";
+
     @Test
-    void upWorkAndDownLeaveNoWarning(@TempDir Path home) throws Exception {
+    void upWorkAndDownLeaveDatedLinesAndNoWarning(@TempDir Path home) throws Exception {
         try (ProcessCluster cluster = ProcessCluster.up(home, 2, "--pes", System.getProperty("quiet.pes", "1"))) {
             cluster.execute(
                     "CREATE TABLE t (k INTEGER, v INTEGER) UNIQUE INDEX (v)",
@@ -28,7 +30,7 @@ class QuietLogsTest {
                         .hasSizeGreaterThan(2)
                         .allSatisfy(log -> assertThat(Files.readAllLines(log))
                                 .hasSizeBetween(1, 3)
-                                .allMatch(line -> line.contains(" INFO ")));
+                                .allMatch(line -> line.matches(DATED_INFORMATION)));
             }
         }
     }
