@@ -1,5 +1,6 @@
 package io.ampdb.amp.lock;
 
+import io.ampdb.common.model.plan.LockSeverity;
 import io.ampdb.proto.transaction.Lock;
 import io.ampdb.proto.transaction.TransactionKey;
 import java.util.ArrayList;
@@ -14,5 +15,10 @@ public final class Locker {
 
     public Locker(TransactionKey transaction) {
         this.transaction = transaction;
+    }
+
+    /** The copies that a transaction writes here must not wait for its own EXCLUSIVE lock. */
+    boolean blocks(LockSeverity granted, Locker other, LockSeverity wanted) {
+        return wanted.conflictsWith(granted) && !transaction.equals(other.transaction);
     }
 }

@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class TableLocks {
     private static final LockSeverity[] SEVERITIES = LockSeverity.values();
 
-    private final Map<Locker, LockSeverity> onTable = new HashMap<>();
-    private final Map<Integer, Map<Locker, LockSeverity>> onRowHash = new HashMap<>();
+    private final Holders onTable = new Holders();
+    private final Map<Integer, Holders> onRowHash = new HashMap<>();
 
     /** Lets a table lock be checked against each holder of row hashes once, however many it holds. */
-    private final Map<Locker, LockSeverity> strongestOnRows = new HashMap<>();
+    private final Holders strongestOnRows = new Holders();
 
     private final List<OnSlices> onSlices = new ArrayList<>(0);
 
@@ -63,8 +63,7 @@ final class TableLocks {
     }
 
     boolean holdsTable(Locker locker, LockSeverity severity) {
-        LockSeverity held = onTable.get(locker);
-        return held != null && held.covers(severity);
+        return onTable.has(locker, severity);
     }
 
     boolean isBlocked(Locker locker, Lock lock) {
@@ -87,11 +86,9 @@ final class TableLocks {
             onSlices.add(new OnSlices(locker, severity, slicesOf(lock)));
             return;
         }
-        (lock.getRowHashesCount() == 0 ? onTable : strongestOnRows).merge(locker, severity, TableLocks::stronger);
+        (lock.getRowHashesCount() == 0 ? onTable : strongestOnRows).add(locker, severity);
         for (int i = 0; i < lock.getRowHashesCount(); i++) {
-            onRowHash
-                    .computeIfAbsent(lock.getRowHashes(i), _ -> HashMap.newHashMap(1))
-                    .merge(locker, severity, TableLocks::stronger);
+            onRowHash.computeIfAbsent(lock.getRowHashes(i), _ -> new Holders()).add(locker, severity);
         }
     }
 
@@ -123,7 +120,7 @@ final class TableLocks {
     }
 
     Set<Locker> holders() {
-        Set<Locker> holders = new HashSet<>(Sets.union(onTable.keySet(), strongestOnRows.keySet()));
+        Set<Locker> holders = new HashSet<>(Sets.union(onTable.lockers(), strongestOnRows.lockers()));
         onSlices.forEach(held -> holders.add(held.locker));
         return holders;
     }
@@ -135,24 +132,28 @@ final class TableLocks {
     /** Offers each locker that stands in the way to {@code found}, until that returns true. */
     private boolean anyBlocker(Locker locker, Lock lock, Predicate<Locker> found) {
         LockSeverity severity = severityOf(lock);
-        if (anyConflict(onTable, locker, severity, found)
+        if (onTable.anyBlocks(locker, severity, found)
                 || (lock.getRowHashesCount() == 0 && anyConflictWithRows(locker, lock, found))) {
             return true;
         }
         for (int i = 0; i < onSlices.size(); i++) {
             OnSlices held = onSlices.get(i);
             if (touches(lock, held.slices)
-                    && anyConflict(Map.of(held.locker, held.severity), locker, severity, found)) {
+                    && held.locker.blocks(held.severity, locker, severity)
+                    && found.test(held.locker)) {
                 return true;
             }
         }
         for (int i = 0; i < lock.getRowHashesCount(); i++) {
-            if (anyConflict(onRowHash.getOrDefault(lock.getRowHashes(i), Map.of()), locker, severity, found)) {
+            Holders holders = onRowHash.get(lock.getRowHashes(i));
+            if (holders != null && holders.anyBlocks(locker, severity, found)) {
                 return true;
             }
         }
         // A holder goes ahead of the queue, which may well be waiting for it.
-        if (queue.isEmpty() || onTable.containsKey(locker) || strongestOnRows.containsKey(locker)) {
+        if (queue.isEmpty()
+                || onTable.lockers().contains(locker)
+                || strongestOnRows.lockers().contains(locker)) {
             return false;
         }
         for (Request earlier : queue) {
@@ -171,12 +172,12 @@ final class TableLocks {
     /** For a lock on the table, or on slices of it. */
     private boolean anyConflictWithRows(Locker locker, Lock lock, Predicate<Locker> found) {
         if (!lock.hasSlices()) {
-            return anyConflict(strongestOnRows, locker, severityOf(lock), found);
+            return strongestOnRows.anyBlocks(locker, severityOf(lock), found);
         }
         BitSet slices = slicesOf(lock);
         return onRowHash.entrySet().stream()
                 .anyMatch(row -> slices.get(HashBucketMap.sliceOf(row.getKey()))
-                        && anyConflict(row.getValue(), locker, severityOf(lock), found));
+                        && row.getValue().anyBlocks(locker, severityOf(lock), found));
     }
 
     private static boolean touches(Lock lock, BitSet slices) {
@@ -189,22 +190,5 @@ final class TableLocks {
 
     private static BitSet slicesOf(Lock lock) {
         return BitSet.valueOf(lock.getSlices().asReadOnlyByteBuffer());
-    }
-
-    private static boolean anyConflict(
-            Map<Locker, LockSeverity> holders, Locker locker, LockSeverity severity, Predicate<Locker> found) {
-        for (Map.Entry<Locker, LockSeverity> holder : holders.entrySet()) {
-            // The copies that a transaction writes here must not wait for its own EXCLUSIVE lock.
-            if (severity.conflictsWith(holder.getValue())
-                    && !holder.getKey().transaction.equals(locker.transaction)
-                    && found.test(holder.getKey())) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static LockSeverity stronger(LockSeverity a, LockSeverity b) {
-        return a.covers(b) ? a : b;
     }
 }

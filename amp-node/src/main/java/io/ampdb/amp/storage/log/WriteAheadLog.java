@@ -214,6 +214,10 @@ public final class WriteAheadLog implements AutoCloseable {
     }
 
     private void lead(Group group) {
+        if (Thread.currentThread().isVirtual()) {
+            // Writers that are ready to run then share this sync. A lone one is not delayed, as it would be by a timer.
+            Thread.yield();
+        }
         boolean durable = false;
         synchronized (turn) {
             try {
