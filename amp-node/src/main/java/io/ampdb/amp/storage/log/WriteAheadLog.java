@@ -213,6 +213,7 @@ public final class WriteAheadLog implements AutoCloseable {
         files.forEach(LogFile::close);
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // Only the size of the group depends on it.
     private void lead(Group group) {
         if (Thread.currentThread().isVirtual()) {
             // Writers that are ready to run then share this sync. A lone one is not delayed, as it would be by a timer.
