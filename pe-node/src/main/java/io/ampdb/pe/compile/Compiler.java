@@ -3,7 +3,6 @@ package io.ampdb.pe.compile;
 import io.ampdb.common.model.catalog.Catalog;
 import io.ampdb.common.model.catalog.Holder;
 import io.ampdb.common.model.error.ErrorCode;
-import io.ampdb.common.model.expression.Expression;
 import io.ampdb.common.model.expression.Expression.Literal;
 import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.vector.Batch;
@@ -24,9 +23,9 @@ import io.ampdb.pe.parse.SqlError;
 import io.ampdb.pe.parse.SqlText;
 import io.ampdb.pe.plan.Embedding;
 import io.ampdb.pe.plan.RequestPlan;
+import io.ampdb.pe.plan.RequestPlan.Implicit;
 import io.ampdb.pe.plan.SessionSettings;
 import io.ampdb.pe.plan.StatementPlan;
-import io.ampdb.pe.planner.PlainScans;
 import io.ampdb.pe.planner.Planner;
 import io.ampdb.pe.rights.HeldTables;
 import io.ampdb.proto.session.Description;
@@ -34,18 +33,16 @@ import io.ampdb.proto.session.Load;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compiles requests. A plan is found by the request's exact text, or else by its {@link Shape} if it is keyed or
- * {@linkplain PlainScans can only scan}, or else
- * made: parser, analyzer, rewrites, planner. Thread-safe.
+ * Compiles requests. A plan is found by the request's exact text, or else by its {@link Shape} if it is keyed, or
+ * else made: parser, analyzer, rewrites, planner. A query may skip the last two by {@link SharedQueries}. Thread-safe.
  */
 public final class Compiler {
     /** A longer list of values is unlikely to come again, and runs better as literals. */
-    private static final int MAX_LIFTED_LITERALS = 512;
+    static final int MAX_LIFTED_LITERALS = 512;
 
     private record Key<T>(
             T request,
@@ -66,11 +63,12 @@ public final class Compiler {
 
     private final PlanCache<Key<String>, RequestPlan> plans = new PlanCache<>();
     private final PlanCache<Key<Shape>, Template> templates = new PlanCache<>();
-    private final PlanCache<Key<Shape>, Boolean> scansSeen = new PlanCache<>();
+    private final SharedQueries queries;
     private final Samples samples;
 
     public Compiler(Samples samples) {
         this.samples = samples;
+        this.queries = new SharedQueries(samples);
     }
 
     /** A compiler without AMPs, which takes every table to be empty. */
@@ -208,7 +206,12 @@ public final class Compiler {
                         request.ANALYZE() == null ? List.of() : columnUses.found(),
                         analyzer.hidesValues());
             }
-            RequestPlan plan = shape == null ? null : share(request, shape, statements);
+            boolean keyed = areKeyed(statements);
+            RequestPlan shared = keyed ? null : share(statements, parameters, analyzer);
+            if (shared != null) {
+                return shared;
+            }
+            RequestPlan plan = keyed && shape != null ? lift(request, shape) : null;
             if (plan == null) {
                 plan = new RequestPlan(
                         plan(statements, analyzer), parameters.implicit(), columnUses.found(), analyzer.hidesValues());
@@ -221,30 +224,32 @@ public final class Compiler {
                     : remember(plan, analyzer.size(), estimates.bases());
         }
 
-        /** A plan that also serves other literals, or null. A scan gets one the second time, since most never come again. */
+        /** Null unless the request is one query, whose plan may also serve other constants. */
         private @Nullable RequestPlan share(
-                RequestContext request, Key<Shape> shapeKey, List<LogicalStatement> statements) {
-            if (areKeyed(statements)) {
-                return lift(request, shapeKey, Compilation::areKeyed);
-            }
-            Expression outline = PlainScans.outline(statements);
-            if (outline == null) {
+                List<LogicalStatement> statements, Parameters parameters, Analyzer analyzer) {
+            List<Implicit> implicit = new ArrayList<>(parameters.implicit());
+            SharedQueries.Bound bound =
+                    statements.size() == 1 && statements.getFirst() instanceof LogicalStatement.Query query
+                            ? queries.find(query, parameters.sentCount() + implicit.size(), analyzer.size(), catalog)
+                            : null;
+            if (bound == null) {
                 return null;
             }
-            if (scansSeen.get(shapeKey, catalog, _ -> true) == null) {
-                scansSeen.put(shapeKey, catalog, key.request.length(), List.of(), true);
-                return null;
-            }
-            return lift(request, shapeKey, lifted -> outline.equals(PlainScans.outline(lifted)));
+            bound.constants().forEach(constant -> implicit.add(new Implicit.Lifted(constant)));
+            RequestPlan plan = new RequestPlan(
+                    List.of(analyzer.withLocking(0, bound.plan().steps())),
+                    List.copyOf(implicit),
+                    bound.plan().columnUses(),
+                    analyzer.hidesValues());
+            return remember(plan, analyzer.size(), bound.plan().bases());
         }
 
-        /** Null if the request is planned that way only because of the values of its literals. */
-        private @Nullable RequestPlan lift(
-                RequestContext request, Key<Shape> shapeKey, Predicate<List<LogicalStatement>> sameWay) {
+        /** Null if the request is keyed only because of the values of its literals. */
+        private @Nullable RequestPlan lift(RequestContext request, Key<Shape> shapeKey) {
             Parameters parameters = Parameters.forLifting(text, key.parameterTypes);
             Analyzer analyzer = new Analyzer(settings, catalog, parameters, key.embedding);
             List<LogicalStatement> statements = analyzer.analyze(request);
-            if (!sameWay.test(statements)) {
+            if (!areKeyed(statements)) {
                 return null;
             }
             Template template = Template.of(

@@ -4,9 +4,11 @@ import io.ampdb.common.model.catalog.Catalog;
 import io.ampdb.common.model.catalog.SecondaryIndex;
 import io.ampdb.common.model.catalog.TableDefinition;
 import io.ampdb.common.model.expression.Expression;
+import io.ampdb.common.model.expression.Expressions;
 import io.ampdb.common.model.plan.PlanNode;
 import io.ampdb.common.model.type.SqlType;
 import io.ampdb.pe.logical.Recursion;
+import io.ampdb.pe.logical.Relations;
 import io.ampdb.pe.logical.Repeated;
 import io.ampdb.pe.logical.SampledRows;
 import io.ampdb.pe.logical.Scalars;
@@ -14,9 +16,11 @@ import io.ampdb.pe.logical.SharedRows;
 import io.ampdb.pe.logical.StoredRows;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -28,7 +32,6 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +51,8 @@ public final class Estimates {
 
     private final Samples samples;
     private final Catalog catalog;
+    private final Map<Expression.Parameter, Expression.Literal> values;
+    private final Set<Assumption> assumptions = new LinkedHashSet<>();
     private final Map<Integer, Samples.Basis> bases = new HashMap<>();
     private final Map<Integer, TableSample> sampleByTable = new HashMap<>();
     private final IdentityHashMap<RelNode, TableProfile> profiles = new IdentityHashMap<>();
@@ -58,6 +63,12 @@ public final class Estimates {
     private final IdentityHashMap<PlanNode, Supplier<Estimate>> attached = new IdentityHashMap<>();
 
     public Estimates(Samples samples, Catalog catalog) {
+        this(samples, catalog, Map.of());
+    }
+
+    /** For a plan with parameters whose values are known for now. What it makes of those are its {@link #assumptions}. */
+    public Estimates(Samples samples, Catalog catalog, Map<Expression.Parameter, Expression.Literal> values) {
+        this.values = values;
         this.samples = samples;
         this.catalog = catalog;
     }
@@ -137,6 +148,10 @@ public final class Estimates {
         return List.copyOf(bases.values());
     }
 
+    public List<Assumption> assumptions() {
+        return List.copyOf(assumptions);
+    }
+
     TableProfile profile(StoredRows table) {
         int id = table.definition().id();
         TableSample sample = sample(table.definition());
@@ -160,8 +175,22 @@ public final class Estimates {
 
     Estimate share(RelNode input, Expression condition) {
         return input instanceof StoredRows table
-                ? new TableFilter(profile(table)).share(condition)
+                ? shareOfTable(table, condition)
                 : new Estimate(new Guesses(columns -> spread(input, columns)).share(condition), Confidence.NO);
+    }
+
+    private Estimate shareOfTable(StoredRows table, Expression condition) {
+        Expression known = values.isEmpty() ? condition : Expressions.rewrite(condition, this::valueIfKnown);
+        Estimate share = new TableFilter(profile(table)).share(known);
+        if (!known.equals(condition)) {
+            assumptions.add(new Assumption(table, condition, share.value()));
+        }
+        return share;
+    }
+
+    private Expression valueIfKnown(Expression part) {
+        Expression value = part instanceof Expression.Parameter parameter ? values.get(parameter) : null;
+        return value == null ? part : value;
     }
 
     private TableSample sample(TableDefinition table) {
@@ -198,8 +227,8 @@ public final class Estimates {
             case SampledRows sample -> estimate(sample.getInput()).with(sample.rowsOutOf(rows(sample.getInput())));
             case Sort sort -> {
                 Estimate input = estimate(sort.getInput());
-                double rest = input.value() - (sort.offset == null ? 0 : RexLiteral.longValue(sort.offset));
-                yield input.with(sort.fetch == null ? rest : Math.min(rest, (double) RexLiteral.longValue(sort.fetch)));
+                double rest = input.value() - (double) Relations.offset(sort);
+                yield input.with(sort.fetch == null ? rest : Math.min(rest, (double) Relations.limit(sort)));
             }
             default ->
                 relation.getInputs().stream()

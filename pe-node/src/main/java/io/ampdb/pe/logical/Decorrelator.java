@@ -266,7 +266,7 @@ final class Decorrelator {
                 new WindowSpec(List.of(), Relations.sortKeys(sort)),
                 List.of(new WindowCall.Rank(WindowCall.Ranking.ROW_NUMBER)));
         Expression number = Columns.of(numbered).getLast();
-        long skipped = sort.offset == null ? 0 : RexLiteral.longValue(sort.offset);
+        long skipped = Relations.offset(sort);
         long last = sort.fetch == null ? Long.MAX_VALUE : skipped + RexLiteral.longValue(sort.fetch);
         Expression kept = Logic.and(List.of(
                 compare(number, ScalarFunction.GREATER, skipped), compare(number, ScalarFunction.LESS_OR_EQUAL, last)));

@@ -30,6 +30,7 @@ import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -146,6 +147,15 @@ public final class Relations {
                         key.getDirection().isDescending(),
                         key.nullDirection == NullDirection.FIRST))
                 .toList();
+    }
+
+    public static long offset(Sort sort) {
+        return sort.offset == null ? 0 : RexLiteral.longValue(sort.offset);
+    }
+
+    /** {@link Long#MAX_VALUE} if it keeps all rows after its offset. */
+    public static long limit(Sort sort) {
+        return sort.fetch == null ? Long.MAX_VALUE : RexLiteral.longValue(sort.fetch);
     }
 
     public static boolean isNullable(Expression expression, RelNode input) {

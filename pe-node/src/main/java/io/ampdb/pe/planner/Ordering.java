@@ -5,16 +5,13 @@ import io.ampdb.common.model.plan.SortKey;
 import io.ampdb.pe.logical.Relations;
 import java.util.List;
 import org.apache.calcite.rel.core.Sort;
-import org.apache.calcite.rex.RexLiteral;
-import org.apache.calcite.rex.RexNode;
-import org.jspecify.annotations.Nullable;
 
 /** An order, and the stretch of it that is wanted. The limit is {@link Long#MAX_VALUE} for all the rest. */
 record Ordering(List<SortKey> keys, long offset, long limit) {
     static final Ordering NONE = new Ordering(List.of(), 0, Long.MAX_VALUE);
 
     static Ordering of(Sort sort) {
-        return new Ordering(Relations.sortKeys(sort), count(sort.offset, 0), count(sort.fetch, Long.MAX_VALUE));
+        return new Ordering(Relations.sortKeys(sort), Relations.offset(sort), Relations.limit(sort));
     }
 
     boolean keepsAll() {
@@ -28,9 +25,5 @@ record Ordering(List<SortKey> keys, long offset, long limit) {
             return rows.then(new PlanNode.Sort(rows.node(), keys, end));
         }
         return end == Long.MAX_VALUE ? rows : rows.then(new PlanNode.Limit(rows.node(), 0, end));
-    }
-
-    private static long count(@Nullable RexNode rows, long otherwise) {
-        return rows == null ? otherwise : RexLiteral.longValue(rows);
     }
 }

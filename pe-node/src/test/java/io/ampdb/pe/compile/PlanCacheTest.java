@@ -54,21 +54,28 @@ class PlanCacheTest {
                 .containsExactly("70000", "123.45", "it's", "1999-12-31", "9");
     }
 
-    @Test
-    void scansOfOneTableShareAPlan() {
-        String sql = "SELECT s, SUM(x) FROM t WHERE d >= DATE '%s' AND x < %d GROUP BY 1";
-        compile(sql.formatted("2000-01-01", 1));
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
+            SELECT s, SUM(x) FROM t WHERE d >= DATE '2024-01-0#' AND x < 1# GROUP BY 1
+            SELECT g FROM t WHERE g < #.5 ORDER BY 1
+            SELECT a.g FROM t a JOIN t b ON a.k = b.g WHERE a.s LIKE '%#' AND b.g IN (#, 10)
+            SELECT k FROM t WHERE g IN (SELECT g FROM copy WHERE k > #) UNION ALL SELECT g FROM copy
+            """)
+    void aQueryThatComesAgainWithOtherConstantsSharesItsPlan(String sql) {
+        compile(sql.replace("#", "1"));
+        RequestPlan second = compile(sql.replace("#", "2"));
+        RequestPlan third = compile(sql.replace("#", "3"));
 
-        assertThat(compile(sql.formatted("2024-01-01", 7)).statements())
-                .isSameAs(compile(sql.formatted("1999-12-31", 24)).statements());
+        assertThat(third.statements()).isEqualTo(second.statements());
+        assertThat(third.implicitParameters()).isNotEqualTo(second.implicitParameters());
     }
 
     @Test
-    void aScanKeepsItsLiteralIfThatSparesConvertingTheColumn() {
-        for (String bound : List.of("1.5", "2.5", "3.5")) {
-            assertThat(compile("SELECT g FROM t WHERE g < " + bound).implicitParameters())
-                    .isEmpty();
-        }
+    void aSharedPlanConvertsItsConstantAndNotTheColumn() {
+        compile("SELECT g FROM t WHERE g < 1.5");
+        assertThat(compile("SELECT g FROM t WHERE g < 2.5").implicitParameters())
+                .map(parameter -> ((Implicit.Lifted) parameter).literal().type().scale())
+                .containsExactly(0);
     }
 
     @Test
@@ -86,7 +93,7 @@ class PlanCacheTest {
             SELECT g, x FROM t WHERE k = 1 ORDER BY #                     => 1 => 2
             SELECT g + # FROM t WHERE k = 1                               => 1 => 2
             SELECT g + # AS n FROM t WHERE k = 1 AND n > 0                => 1 => 2
-            SELECT a.g FROM t a, t b WHERE a.k = b.g AND a.g = #          => 1 => 2
+            SELECT a.g + # FROM t a, t b WHERE a.k = b.g                  => 1 => 2
             SELECT g FROM t WHERE k = 1 AND d > DATE + INTERVAL '#' DAY   => 1 => 2
             SELECT g FROM t WHERE k = 1 AND s = TYPE(#)                   => 1 => 200
             SELECT g FROM t WHERE k = 1 AND CAST(s AS CHAR(#)) = 'a'      => 1 => 2

@@ -11,6 +11,7 @@ import io.ampdb.common.vector.LongVector;
 import io.ampdb.pe.estimate.Samples;
 import io.ampdb.pe.plan.RequestPlan;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -23,6 +24,7 @@ class SampledPlansTest {
     private long nanos;
     private long storedRows;
     private int questions;
+    private final LongVector sampled = new LongVector();
     private final Samples samples = new Samples(this::answer, () -> nanos);
     private final Compiler compiler = new Compiler(samples);
 
@@ -30,7 +32,7 @@ class SampledPlansTest {
         questions++;
         return plan instanceof SourceNode.TableSize
                 ? new Batch(1, List.of(LongVector.of(storedRows), LongVector.of(0)))
-                : new Batch(0, Batch.vectorsFor(plan.types()));
+                : new Batch(sampled.size(), Collections.nCopies(plan.types().size(), sampled));
     }
 
     private RequestPlan compile(String sql) {
@@ -63,6 +65,21 @@ class SampledPlansTest {
         samples.noteWrite(1, 9_000);
         assertThat(compile(CHOICE)).isSameAs(before);
         assertThat(questions).isEqualTo(asked);
+    }
+
+    @Test
+    void aSharedPlanIsMadeAgainForAConstantThatKeepsFarMoreRows() {
+        storedRows = 4_096_000;
+        sampled.reset(4096);
+        for (int row = 0; row < sampled.size(); row++) {
+            sampled.set(row, row % 2 == 0 ? row / 2 : -1);
+        }
+        compile("SELECT k FROM t WHERE g = 1");
+        RequestPlan forRare = compile("SELECT k FROM t WHERE g = 2");
+
+        assertThat(compile("SELECT k FROM t WHERE g = 3").statements()).isEqualTo(forRare.statements());
+        assertThat(compile("SELECT k FROM t WHERE g = -1").statements()).isNotEqualTo(forRare.statements());
+        assertThat(compile("SELECT k FROM t WHERE g = 4").statements()).isEqualTo(forRare.statements());
     }
 
     @Test

@@ -22,6 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +33,8 @@ class DuckDbComparisonTest {
     private static final int WINDOWS_PER_SCHEMA = 10;
     private static final int GROUPS_PER_SCHEMA = 10;
     private static final int QUERIES_PER_SCHEMA = 100;
+    private static final int REPEATED_ONE_IN = 5;
+    private static final Pattern COMPARED_NUMBER = Pattern.compile("(?<=[<=>] |IN \\()\\d\\b");
 
     /** A few products give more rows than could be held, and are not compared. */
     private static final int MAX_ROWS = 50_000;
@@ -115,15 +118,12 @@ class DuckDbComparisonTest {
         for (int i = 0; i < Integer.getInteger("compare.queries", QUERIES_PER_SCHEMA); i++) {
             String sql = queries.query();
             String restatement = spelledOut.query();
-            agree(
-                    seed,
-                    sql,
-                    sql,
-                    rows -> givesUnoptimized(duckDb, restatement, rows)
-                            || sqliteGives(tables, sql, rows)
-                            || sqliteGives(tables, restatement, rows),
-                    ampdb,
-                    duckDb);
+            // The second request of a kind makes a shared plan, and the third runs it with other constants.
+            boolean repeats =
+                    i % REPEATED_ONE_IN == 0 && COMPARED_NUMBER.matcher(sql).find();
+            for (int shift = 0; shift < (repeats ? 3 : 1); shift++) {
+                compareQuery(seed, shifted(sql, shift), shifted(restatement, shift), tables, ampdb, duckDb);
+            }
         }
         RandomWindows windows = new RandomWindows(new Random(seed));
         for (int i = 0; i < Integer.getInteger("compare.windows", WINDOWS_PER_SCHEMA); i++) {
@@ -157,6 +157,23 @@ class DuckDbComparisonTest {
             }
             compare(seed, "SELECT * FROM t" + table, ampdb, duckDb);
         }
+    }
+
+    private void compareQuery(
+            int seed, String sql, String restatement, RandomTables tables, Connection ampdb, Connection duckDb) {
+        agree(
+                seed,
+                sql,
+                sql,
+                rows -> givesUnoptimized(duckDb, restatement, rows)
+                        || sqliteGives(tables, sql, rows)
+                        || sqliteGives(tables, restatement, rows),
+                ampdb,
+                duckDb);
+    }
+
+    private static String shifted(String sql, int shift) {
+        return COMPARED_NUMBER.matcher(sql).replaceAll(number -> "" + (Integer.parseInt(number.group()) + shift) % 5);
     }
 
     /** Each write must change as many rows, and leave the same ones, with indexes and fallback copies that agree. */
