@@ -1,6 +1,7 @@
 package io.ampdb.bynet;
 
 import io.ampdb.bynet.tls.NodeCertificate;
+import io.ampdb.proto.flow.Sockets;
 import io.grpc.ChannelCredentials;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.InsecureServerCredentials;
@@ -8,6 +9,7 @@ import io.grpc.ServerCredentials;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.netty.shaded.io.netty.channel.Channel;
+import io.grpc.netty.shaded.io.netty.channel.ChannelFactory;
 import io.grpc.netty.shaded.io.netty.channel.EventLoop;
 import io.grpc.netty.shaded.io.netty.channel.EventLoopGroup;
 import io.grpc.netty.shaded.io.netty.channel.IoHandlerFactory;
@@ -31,26 +33,26 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EventLoops implements AutoCloseable {
     private final EventLoopGroup group;
-    private final Class<? extends ServerChannel> serverType;
-    private final Class<? extends Channel> clientType;
+    private final ChannelFactory<ServerChannel> listeners;
+    private final ChannelFactory<Channel> dialers;
     private @Nullable NodeCertificate certificate;
 
     private EventLoops(
-            IoHandlerFactory handler, Class<? extends ServerChannel> serverType, Class<? extends Channel> clientType) {
+            IoHandlerFactory handler, ChannelFactory<ServerChannel> listeners, ChannelFactory<Channel> dialers) {
         this.group = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("network", true), handler);
-        this.serverType = serverType;
-        this.clientType = clientType;
+        this.listeners = listeners;
+        this.dialers = dialers;
     }
 
     /** On epoll where there is one, and on NIO elsewhere. */
     public static EventLoops create() {
         return Epoll.isAvailable()
-                ? new EventLoops(EpollIoHandler.newFactory(), EpollServerSocketChannel.class, EpollSocketChannel.class)
+                ? new EventLoops(EpollIoHandler.newFactory(), EpollServerSocketChannel::new, EpollSocketChannel::new)
                 : nio();
     }
 
     static EventLoops nio() {
-        return new EventLoops(NioIoHandler.newFactory(), NioServerSocketChannel.class, NioSocketChannel.class);
+        return new EventLoops(NioIoHandler.newFactory(), NioServerSocketChannel::new, NioSocketChannel::new);
     }
 
     /** A task given to it from its own thread runs after all the input of the current turn has been read. */
@@ -73,8 +75,7 @@ public final class EventLoops implements AutoCloseable {
     }
 
     public NettyServerBuilder server(InetSocketAddress address, ServerCredentials credentials) {
-        return NettyServerBuilder.forAddress(address, credentials)
-                .channelType(serverType)
+        return Sockets.forBulk(NettyServerBuilder.forAddress(address, credentials), listeners)
                 .bossEventLoopGroup(group)
                 .workerEventLoopGroup(group)
                 .directExecutor();
@@ -84,8 +85,7 @@ public final class EventLoops implements AutoCloseable {
     NettyChannelBuilder client(String address) {
         ChannelCredentials credentials =
                 certificate == null ? InsecureChannelCredentials.create() : certificate.dialing();
-        return NettyChannelBuilder.forTarget("dns:///" + address, credentials)
-                .channelType(clientType)
+        return Sockets.forBulk(NettyChannelBuilder.forTarget("dns:///" + address, credentials), dialers)
                 .eventLoopGroup(group)
                 .directExecutor()
                 .proxyDetector(_ -> null)

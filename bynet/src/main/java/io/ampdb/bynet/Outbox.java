@@ -14,8 +14,11 @@ import java.util.SequencedMap;
  * conversations take turns, so that a small request never waits for more than what is already in flight.
  */
 final class Outbox {
-    /** A frame is closed once it has this much, so it stays under twice this size. */
-    static final int PIECE_BYTES = 1 << 20;
+    /**
+     * A frame is closed once it has this much, so it stays under twice this size. A megabyte of text and its envelope are one
+     * piece, which the receiver need not copy.
+     */
+    static final int PIECE_BYTES = (1 << 20) + (16 << 10);
 
     private static final int SMALL_BYTES = 16 << 10;
     private static final int PART_OVERHEAD_BYTES = 32;

@@ -235,7 +235,8 @@ public final class Call {
     }
 
     void receive(Response response) {
-        for (Event event : response.getEventsList()) {
+        for (int i = 0; i < response.getEventsCount(); i++) {
+            Event event = response.getEvents(i);
             switch (event.getKindCase()) {
                 case CREDIT -> uncreditedInputBytes -= event.getCredit().getBytes();
                 case SESSION_STATE -> session.changeState(event.getSessionState());

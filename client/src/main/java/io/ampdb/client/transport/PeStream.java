@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.ampdb.proto.flow.OneCopyMarshaller;
 import io.ampdb.proto.flow.Outbox;
+import io.ampdb.proto.flow.Sockets;
 import io.ampdb.proto.flow.StreamLimits;
 import io.ampdb.proto.session.ClientFrame;
 import io.ampdb.proto.session.Logoff;
@@ -93,9 +94,10 @@ final class PeStream extends ClientCall.Listener<ServerFrame> {
         this.route = route;
         Trust trust = route.trust;
         ChannelCredentials credentials = trust == null ? InsecureChannelCredentials.create() : trust.credentials();
-        this.channel = NettyChannelBuilder.forAddress(route.address, credentials)
+        this.channel = Sockets.forBulk(
+                        NettyChannelBuilder.forAddress(route.address, credentials),
+                        Epoll.isAvailable() ? EpollSocketChannel::new : NioSocketChannel::new)
                 .eventLoopGroup(EVENT_LOOP)
-                .channelType(Epoll.isAvailable() ? EpollSocketChannel.class : NioSocketChannel.class)
                 .directExecutor()
                 .disableRetry()
                 .flowControlWindow(StreamLimits.WINDOW_BYTES)
@@ -145,7 +147,8 @@ final class PeStream extends ClientCall.Listener<ServerFrame> {
     public void onMessage(ServerFrame frame) {
         answered = true;
         silentTicks = 0;
-        for (Response response : frame.getResponsesList()) {
+        for (int i = 0; i < frame.getResponsesCount(); i++) {
+            Response response = frame.getResponses(i);
             Seat seat = sessions.get(response.getSession());
             if (seat != null) {
                 seat.session.receive(seat, response);
