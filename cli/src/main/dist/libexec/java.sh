@@ -49,7 +49,8 @@ exec_client() {
     # Huge pages for the block cache, which reads by key jump about in.
     export GLIBC_TUNABLES="${GLIBC_TUNABLES:-glibc.malloc.hugetlb=1}"
     # shellcheck disable=SC2154
-    exec "$java_home/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9 \
+    exec "$java_home/bin/java" -XX:+UseSerialGC -XX:-UsePerfData \
+        -XX:FreqInlineSize=80 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9 \
         --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
         -Dio.grpc.netty.shaded.io.netty.leakDetection.level=disabled \
         -Dio.grpc.netty.shaded.io.netty.jfr.enabled=false \

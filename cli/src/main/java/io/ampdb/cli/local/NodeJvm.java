@@ -29,14 +29,17 @@ public final class NodeJvm {
             // A node that lacks memory is better replaced by its fallback than left half working.
             "-XX:+ExitOnOutOfMemoryError",
             "-XX:-UsePerfData",
-            // Every node compiles the same code on shared cores. Less inlining saves a fifth of that and slows no
-            // kernel.
+            // Every node compiles the same code on shared cores. Less inlining saves half of that and slows no kernel.
+            "-XX:FreqInlineSize=80",
             "-XX:InlineSmallCode=1000",
             "-XX:MaxInlineLevel=9",
             "--enable-native-access=ALL-UNNAMED",
             "--sun-misc-unsafe-memory-access=allow",
             "-Dio.grpc.netty.shaded.io.netty.leakDetection.level=disabled",
             "-Dio.grpc.netty.shaded.io.netty.jfr.enabled=false",
+            // Or it opens every jar to find one.
+            "-Dslf4j.provider=org.slf4j.simple.SimpleServiceProvider",
+            "-Dslf4j.internal.verbosity=WARN",
             "-Dorg.slf4j.simpleLogger.showDateTime=true",
             "-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
             "-Dorg.slf4j.simpleLogger.showThreadName=false",
