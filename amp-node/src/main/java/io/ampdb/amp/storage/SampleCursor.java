@@ -38,10 +38,8 @@ final class SampleCursor extends LayersCursor {
                 kept = new int[rowCount()];
             }
             int count = 0;
-            for (int row = 0; row < rowCount(); row++) {
-                if (random.nextDouble() < keptShare) {
-                    kept[count++] = row;
-                }
+            for (long row = rowsToSkip(); row < rowCount(); row += 1 + rowsToSkip()) {
+                kept[count++] = (int) row;
             }
             if (count > 0) {
                 keep(kept, count);
@@ -62,6 +60,13 @@ final class SampleCursor extends LayersCursor {
         int stride = (int) Math.max(1, Math.min(rowsPerBlockRead / blockRows, 1 / share));
         keptShare = share * stride;
         return stride == 1 ? run : new ChosenBlocks(run, choose(run, stride * blockRows));
+    }
+
+    /** As many as a draw for each row would turn down before it takes one. */
+    private long rowsToSkip() {
+        return keptShare >= 1
+                ? 0
+                : (long) Math.min(Math.log1p(-random.nextDouble()) / Math.log1p(-keptShare), 1L << 40);
     }
 
     /** The blocks that hold rows this far apart. Only their cylinders' indexes are read. */

@@ -8,7 +8,6 @@ import io.ampdb.common.vector.Batch;
 import io.ampdb.common.vector.LongVector;
 import io.ampdb.common.vector.Vector;
 import io.ampdb.common.vector.scalar.Int128;
-import io.ampdb.common.vector.scalar.Words;
 import java.util.Arrays;
 
 /**
@@ -57,9 +56,7 @@ final class ExactSum extends Accumulator {
         } else if (nulls == null) {
             groups.addValues(values, narrow);
         } else {
-            for (int row = 0; row < batch.rowCount(); row++) {
-                narrow[groupOfRow[row]] += values[row] & (Words.flag(nulls[row]) - 1);
-            }
+            groups.addValues(values, nulls, narrow);
         }
     }
 

@@ -1,5 +1,7 @@
 package io.ampdb.amp.operator.aggregate;
 
+import io.ampdb.common.vector.scalar.Words;
+
 /** Which group each row of a batch belongs to. */
 final class RowGroups {
     /**
@@ -61,6 +63,21 @@ final class RowGroups {
         } else {
             for (int row = 0; row < rowCount; row++) {
                 totals[groupOfRow[row]] += values[row];
+            }
+        }
+    }
+
+    /** The same, without the rows that are NULL. */
+    void addValues(long[] values, boolean[] nulls, long[] totals) {
+        if (groupCount == 1) {
+            long sum = 0;
+            for (int row = 0; row < rowCount; row++) {
+                sum += values[row] & (Words.flag(nulls[row]) - 1);
+            }
+            totals[0] += sum;
+        } else {
+            for (int row = 0; row < rowCount; row++) {
+                totals[groupOfRow[row]] += values[row] & (Words.flag(nulls[row]) - 1);
             }
         }
     }

@@ -73,10 +73,7 @@ sealed interface Encoding {
     record Doubles(PackedLongs bits) implements Encoding {
         @Override
         public void read(Selection rows, Vector into) {
-            double[] values = ((DoubleVector) into).values();
-            for (int i = 0; i < rows.count(); i++) {
-                values[i] = Double.longBitsToDouble(bits.get(rows.row(i)));
-            }
+            bits.read(rows, ((DoubleVector) into).values());
         }
     }
 

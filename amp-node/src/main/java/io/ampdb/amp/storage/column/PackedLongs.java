@@ -114,6 +114,20 @@ public final class PackedLongs {
         }
     }
 
+    /** For values that are the bits of doubles. */
+    void read(Selection selection, double[] into) {
+        if (width == Long.BYTES && selection.runCount() > 0) {
+            for (int run = 0, to = 0; run < selection.runCount(); to += selection.runLength(run++)) {
+                readDoubleRun(selection.runStart(run), selection.runLength(run), into, to);
+            }
+        } else {
+            int[] rows = selection.rows();
+            for (int i = 0; i < selection.count(); i++) {
+                into[i] = Double.longBitsToDouble(get(rows[i]));
+            }
+        }
+    }
+
     /** Keeps the rows whose value is within the bounds. The frame often decides without a look at any of them. */
     void keepRange(long from, long to, Selection selection) {
         if (from > to || from > max || to < min) {
@@ -135,6 +149,13 @@ public final class PackedLongs {
         int base = (int) min;
         for (int i = 0; i < count; i++) {
             into[to + i] = base + Byte.toUnsignedInt(bytes.get(at + i));
+        }
+    }
+
+    private void readDoubleRun(int first, int count, double[] into, int to) {
+        int at = start + first * Long.BYTES;
+        for (int i = 0; i < count; i++) {
+            into[to + i] = Double.longBitsToDouble(min + bytes.getLong(at + Long.BYTES * i));
         }
     }
 
