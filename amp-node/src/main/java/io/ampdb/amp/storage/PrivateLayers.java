@@ -87,11 +87,11 @@ final class PrivateLayers {
         RunWriter open = writer;
         if (open == null) {
             delta = deleting ? delta.withDeletes(batch) : delta.withRows(layout, batch);
+        } else if (deleting) {
+            open.addDeletes(batch);
         } else {
             withLayersBelow(runs.size(), older -> open.addMasks(batch, older));
-            if (!deleting) {
-                open.addRows(batch);
-            }
+            open.addRows(batch);
         }
     }
 

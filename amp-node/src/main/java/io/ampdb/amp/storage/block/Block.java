@@ -98,6 +98,16 @@ public final class Block implements Page {
     }
 
     @Override
+    public @Nullable HiddenRows remembered() {
+        return trailer.hidden;
+    }
+
+    @Override
+    public void remember(HiddenRows hidden) {
+        trailer.hidden = hidden;
+    }
+
+    @Override
     public void release() {
         for (Minipage minipage : held) {
             if (minipage != null) {

@@ -4,6 +4,7 @@ import io.ampdb.amp.storage.column.Selection;
 import io.ampdb.common.vector.Batch;
 import io.ampdb.common.vector.LongVector;
 import io.ampdb.common.vector.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** One or more rows in Row ID order that can be read in any order: a block, or rows that are not yet in one. */
 public interface Page {
@@ -27,6 +28,13 @@ public interface Page {
     default int stretchRows() {
         return Batch.TARGET_ROWS;
     }
+
+    /** What a reader last {@linkplain #remember left} with it, if that is still known. */
+    default @Nullable HiddenRows remembered() {
+        return null;
+    }
+
+    default void remember(HiddenRows hidden) {}
 
     /** Called once by whoever was given the page, who may not use it afterwards. */
     default void release() {}

@@ -3,8 +3,9 @@ package io.ampdb.amp.storage.block;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Where a block's columns are. Immutable. */
+/** Where a block's columns are, and which of its rows the last scan found masked. Thread-safe. */
 final class Trailer {
     static final int ABSENT = -1;
 
@@ -12,6 +13,8 @@ final class Trailer {
 
     /** A minipage's place in the file, and the columns in it. */
     record Part(BlockAddress address, List<Integer> columnIds) {}
+
+    volatile @Nullable HiddenRows hidden;
 
     private final BlockAddress address;
     private final int rowCount;
@@ -65,6 +68,6 @@ final class Trailer {
     }
 
     int heapBytes() {
-        return BYTES_PER_PART * (parts.size() + 1) + 3 * Integer.BYTES * partOfColumn.length;
+        return BYTES_PER_PART * (parts.size() + 1) + 3 * Integer.BYTES * partOfColumn.length + rowCount / Byte.SIZE;
     }
 }

@@ -67,18 +67,48 @@ final class ChangeTree {
         return image == null ? 0 : ownBytes - NODE_BYTES + LOGGED_BYTES;
     }
 
-    /** The tree with one node's change, in place of any earlier one for that Row ID. */
-    static ChangeTree with(@Nullable ChangeTree tree, ChangeTree change) {
+    /**
+     * The tree with these nodes' changes, in place of any earlier ones for their Row IDs. They strictly ascend, so a path that
+     * several share is copied once.
+     */
+    static @Nullable ChangeTree with(@Nullable ChangeTree tree, List<ChangeTree> changes) {
+        return with(tree, changes, 0, changes.size());
+    }
+
+    private static @Nullable ChangeTree with(@Nullable ChangeTree tree, List<ChangeTree> changes, int from, int to) {
+        if (from == to) {
+            return tree;
+        }
         if (tree == null) {
-            return new ChangeTree(null, change, null);
+            int middle = (from + to) >>> 1;
+            return new ChangeTree(
+                    with(null, changes, from, middle), changes.get(middle), with(null, changes, middle + 1, to));
         }
-        int order = RowId.compare(change.rowKey, change.uniqueness, tree.rowKey, tree.uniqueness);
-        if (order == 0) {
-            return new ChangeTree(tree.left, change, tree.right);
+        int place = tree.placeAmong(changes, from, to);
+        boolean replaced = place < to && tree.compareTo(changes.get(place)) == 0;
+        return joined(
+                with(tree.left, changes, from, place),
+                replaced ? changes.get(place) : tree,
+                with(tree.right, changes, replaced ? place + 1 : place, to));
+    }
+
+    /** The first of the changes that is not before this node. */
+    private int placeAmong(List<ChangeTree> changes, int from, int to) {
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (compareTo(changes.get(middle)) > 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
         }
-        return order < 0
-                ? balanced(with(tree.left, change), tree, tree.right)
-                : balanced(tree.left, tree, with(tree.right, change));
+        return low;
+    }
+
+    private int compareTo(ChangeTree other) {
+        return RowId.compare(rowKey, uniqueness, other.rowKey, other.uniqueness);
     }
 
     /** The highest uniqueness value of a row key, deleted rows included, or 0. */
@@ -110,6 +140,18 @@ final class ChangeTree {
         }
     }
 
+    /** The sides may have any heights. The lower one sinks into the other until it meets its like. */
+    private static ChangeTree joined(@Nullable ChangeTree left, ChangeTree top, @Nullable ChangeTree right) {
+        if (left != null && left.height > height(right) + 2) {
+            return balanced(left.left, left, joined(left.right, top, right));
+        }
+        if (right != null && right.height > height(left) + 2) {
+            return balanced(joined(left, top, right.left), right, right.right);
+        }
+        return balanced(left, top, right);
+    }
+
+    /** The sides' heights differ by at most 2. */
     private static ChangeTree balanced(@Nullable ChangeTree left, ChangeTree top, @Nullable ChangeTree right) {
         if (left != null && left.height > height(right) + 1) {
             ChangeTree inner = left.right;
@@ -132,7 +174,7 @@ final class ChangeTree {
         return new ChangeTree(left, top, right);
     }
 
-    private static int height(@Nullable ChangeTree tree) {
+    static int height(@Nullable ChangeTree tree) {
         return tree == null ? 0 : tree.height;
     }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  *   int  number of changes
- *   for each: long row key, int uniqueness, int length of the {@link RowImage} or 0 if deleted, the image
+ *   for each, ascending: long row key, int uniqueness, int length of the {@link RowImage} or 0 if deleted, the image
  * </pre>
  */
 public final class Delta implements Layer {
@@ -30,21 +30,22 @@ public final class Delta implements Layer {
     private static final int PAGE_ROWS = 256;
 
     private final @Nullable ChangeTree tree;
+    private final long masksEdition = Editions.next();
 
     private Delta(@Nullable ChangeTree tree) {
         this.tree = tree;
     }
 
     public static Delta parse(ByteBuffer bytes) {
-        ChangeTree tree = null;
+        List<ChangeTree> changes = new ArrayList<>();
         for (int remaining = bytes.getInt(); remaining > 0; remaining--) {
             long rowKey = bytes.getLong();
             long uniqueness = Integer.toUnsignedLong(bytes.getInt());
             byte[] image = new byte[bytes.getInt()];
             bytes.get(image);
-            tree = ChangeTree.with(tree, new ChangeTree(rowKey, uniqueness, image.length == 0 ? null : image));
+            changes.add(new ChangeTree(rowKey, uniqueness, image.length == 0 ? null : image));
         }
-        return new Delta(tree);
+        return new Delta(ChangeTree.with(null, changes));
     }
 
     public void write(ByteSink sink) {
@@ -69,6 +70,7 @@ public final class Delta implements Layer {
         return ChangeTree.bytes(tree);
     }
 
+    /** The rows strictly ascend by Row ID, as do those of {@link #withDeletes}. */
     public Delta withRows(Layout layout, Batch rows) {
         return with(rows, new RowImage(layout));
     }
@@ -78,11 +80,7 @@ public final class Delta implements Layer {
     }
 
     public Delta with(Delta newer) {
-        ChangeTree result = tree;
-        for (ChangeTree change : newer.changes()) {
-            result = ChangeTree.with(result, change);
-        }
-        return new Delta(result);
+        return tree == null ? newer : new Delta(ChangeTree.with(tree, newer.changes()));
     }
 
     /** What its rows take in the log. */
@@ -93,23 +91,23 @@ public final class Delta implements Layer {
 
     @Override
     public PageList rows() {
-        return new Pages(tree, false);
+        return new Pages(tree, false, -masksEdition);
     }
 
     @Override
     public PageList masks() {
-        return new Pages(tree, true);
+        return new Pages(tree, true, masksEdition);
     }
 
     private Delta with(Batch batch, @Nullable RowImage images) {
         long[] rowKeys = RowId.rowKeys(batch);
         long[] uniquenesses = RowId.uniquenesses(batch);
-        ChangeTree result = tree;
+        List<ChangeTree> changes = new ArrayList<>(batch.rowCount());
         for (int row = 0; row < batch.rowCount(); row++) {
             byte[] image = images == null ? null : images.encode(batch, row);
-            result = ChangeTree.with(result, new ChangeTree(rowKeys[row], uniquenesses[row], image));
+            changes.add(new ChangeTree(rowKeys[row], uniquenesses[row], image));
         }
-        return new Delta(result);
+        return new Delta(ChangeTree.with(tree, changes));
     }
 
     private List<ChangeTree> changes() {
@@ -118,7 +116,7 @@ public final class Delta implements Layer {
         return all;
     }
 
-    private record Pages(@Nullable ChangeTree tree, boolean withDeletes) implements PageList {
+    private record Pages(@Nullable ChangeTree tree, boolean withDeletes, long edition) implements PageList {
         @Override
         public boolean isEmpty() {
             return tree == null;

@@ -1,10 +1,12 @@
 package io.ampdb.amp.storage.layer;
 
-import com.google.common.primitives.Ints;
+import static java.util.Objects.requireNonNull;
+
 import io.ampdb.amp.storage.block.Page;
 import io.ampdb.amp.storage.block.RowId;
 import io.ampdb.amp.storage.column.Selection;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,7 @@ public final class LayerWalk implements Walk {
     private final PageList pages;
     private final Seeker rows;
     private final List<KeyRanges> cuts = new ArrayList<>(0);
-    private final List<Seeker> masks = new ArrayList<>();
+    private final Masks masks;
     private final KeyRanges wanted;
     private final Selection selection;
 
@@ -27,25 +29,23 @@ public final class LayerWalk implements Walk {
     private long nextRowKey;
     private long nextUniqueness;
 
-    /** A block whose rows all count is walked without reading its Row IDs. */
+    /** A block that is wanted whole is walked without reading its Row IDs. */
     private @Nullable Page wholePage;
 
     private int nextWholeRow;
-    private int[] maskedRows = {};
+    private BitSet hiddenRows = new BitSet(0);
 
     /** Each advance refills the selection. */
     public LayerWalk(PageList list, List<? extends Layer> newer, KeyRanges wanted, Selection selection) {
         this.pages = list;
         this.rows = new Seeker(list);
         this.selection = selection;
+        this.masks = new Masks(newer);
         KeyRanges uncut = wanted;
         for (int i = 0; i < newer.size(); i++) {
             for (Cut cut : newer.get(i).cuts()) {
                 cuts.add(cut.keys());
                 uncut = cut.narrow(uncut);
-            }
-            if (!newer.get(i).masks().isEmpty()) {
-                masks.add(new Seeker(newer.get(i).masks()));
             }
         }
         this.wanted = uncut;
@@ -55,23 +55,14 @@ public final class LayerWalk implements Walk {
     @Override
     public boolean advance() {
         selection.clear();
-        if (wholePage != null && nextWholeRow == wholePage.rowCount()) {
-            releaseWholePage();
-        }
-        while (wholePage == null && selection.count() == 0 && nextRowKey != KeyRanges.NONE) {
-            skipUnwantedBlocks();
-            PageList.Extent block = passWholeBlock();
-            if (block == null) {
-                selectFromNextPage();
+        while (selection.count() == 0 && (wholePage != null || nextRowKey != KeyRanges.NONE)) {
+            if (wholePage == null) {
+                enterNextPage();
+            } else if (nextWholeRow < wholePage.rowCount()) {
+                selectStretch(wholePage);
             } else {
-                rows.close();
-                wholePage = pages.pageFrom(block.first().rowKey(), block.first().uniqueness(), Long.MAX_VALUE);
-                nextWholeRow = 0;
+                releaseWholePage();
             }
-        }
-        if (wholePage != null) {
-            selection.add(nextWholeRow, Math.min(stretchRows(wholePage), wholePage.rowCount() - nextWholeRow));
-            nextWholeRow += selection.count();
         }
         return selection.count() > 0;
     }
@@ -80,8 +71,9 @@ public final class LayerWalk implements Walk {
     public long count() {
         long count = 0;
         for (skipUnwantedBlocks(); nextRowKey != KeyRanges.NONE; skipUnwantedBlocks()) {
-            PageList.Extent block = passWholeBlock();
-            if (block != null) {
+            PageList.Extent block = nextWholeBlock();
+            if (block != null && !masks.touch(block)) {
+                pass(block);
                 count += block.rowCount();
             } else {
                 selection.clear();
@@ -101,7 +93,7 @@ public final class LayerWalk implements Walk {
     public void close() {
         releaseWholePage();
         rows.close();
-        masks.forEach(Seeker::close);
+        masks.close();
     }
 
     private void releaseWholePage() {
@@ -111,16 +103,37 @@ public final class LayerWalk implements Walk {
         }
     }
 
-    /** Moves past the next block and returns it, if its index entry shows that all its rows count. */
-    private PageList.@Nullable Extent passWholeBlock() {
+    private void enterNextPage() {
+        skipUnwantedBlocks();
+        PageList.Extent block = nextWholeBlock();
+        if (block == null) {
+            selectFromNextPage();
+            return;
+        }
+        pass(block);
+        rows.close();
+        wholePage = requireNonNull(
+                pages.pageFrom(block.first().rowKey(), block.first().uniqueness(), Long.MAX_VALUE));
+        nextWholeRow = 0;
+        hiddenRows = masks.hiddenIn(wholePage, block);
+    }
+
+    private void selectStretch(Page page) {
+        selection.add(nextWholeRow, Math.min(stretchRows(page), page.rowCount() - nextWholeRow));
+        nextWholeRow += selection.count();
+        masks.dropFrom(selection, hiddenRows);
+    }
+
+    /** The next block, if its index entry shows that all its rows are wanted and none is cut. */
+    private PageList.@Nullable Extent nextWholeBlock() {
         boolean mayBeWhole = nextRowKey != KeyRanges.NONE && nextRowKey < wanted.lastWanted();
         PageList.Extent block = mayBeWhole ? pages.extentFrom(nextRowKey, nextUniqueness) : null;
-        if (block == null || !isVisibleWhole(block)) {
-            return null;
-        }
+        return block != null && isWantedWhole(block) ? block : null;
+    }
+
+    private void pass(PageList.Extent block) {
         nextRowKey = block.last().rowKey();
         nextUniqueness = block.last().uniqueness() + 1;
-        return block;
     }
 
     private int stretchRows(Page page) {
@@ -145,20 +158,11 @@ public final class LayerWalk implements Walk {
         }
     }
 
-    private boolean isVisibleWhole(PageList.Extent block) {
+    private boolean isWantedWhole(PageList.Extent block) {
         RowId first = block.first();
-        long lastRowKey = block.last().rowKey();
-        if (first.isBefore(nextRowKey, nextUniqueness)
-                || nextCandidate(first.rowKey()) != first.rowKey()
-                || endOfUncutRange(first.rowKey()) < lastRowKey) {
-            return false;
-        }
-        for (Seeker mask : masks) {
-            if (mask.seek(first.rowKey(), first.uniqueness(), lastRowKey) && mask.rowKey() <= lastRowKey) {
-                return false;
-            }
-        }
-        return true;
+        return !first.isBefore(nextRowKey, nextUniqueness)
+                && nextCandidate(first.rowKey()) == first.rowKey()
+                && endOfUncutRange(first.rowKey()) >= block.last().rowKey();
     }
 
     private void selectFromNextPage() {
@@ -167,9 +171,7 @@ public final class LayerWalk implements Walk {
             return;
         }
         selectWanted(rows.page(), rows.row());
-        for (int i = 0; i < masks.size() && selection.count() > 0; i++) {
-            dropMasked(rows.page(), masks.get(i));
-        }
+        masks.dropFrom(selection, rows.page());
     }
 
     /** The key itself if it is wanted and not cut, and otherwise the next that may be, or none. */
@@ -220,24 +222,5 @@ public final class LayerWalk implements Walk {
         int limit = Math.min(page.rowCount(), row + stretchRows - selection.count());
         boolean reachesLimit = lastRowKey > nextRowKey && page.rowKey(limit - 1) <= lastRowKey;
         return reachesLimit ? limit : Math.min(limit, page.searchNear(row, lastRowKey, Long.MAX_VALUE));
-    }
-
-    private void dropMasked(Page page, Seeker mask) {
-        long lastRowKey = page.rowKey(selection.lastRow());
-        int count = 0;
-        int row = selection.row(0);
-        while (row >= 0
-                && mask.seek(page.rowKey(row), page.uniqueness(row), lastRowKey)
-                && mask.rowKey() <= lastRowKey) {
-            row = selection.nextFrom(page.searchNear(row, mask.rowKey(), mask.uniqueness()));
-            if (row >= 0 && page.rowKey(row) == mask.rowKey() && page.uniqueness(row) == mask.uniqueness()) {
-                maskedRows = Ints.ensureCapacity(maskedRows, count + 1, count);
-                maskedRows[count++] = row;
-                row = selection.nextFrom(row + 1);
-            }
-        }
-        if (count > 0) {
-            selection.drop(maskedRows, count);
-        }
     }
 }

@@ -39,6 +39,11 @@ public interface PageList {
         return null;
     }
 
+    /** A number that only lists with the very same rows share. */
+    default long edition() {
+        return Editions.next();
+    }
+
     /** What an index knows of a page. */
     record Extent(RowId first, RowId last, int rowCount) {}
 

@@ -34,6 +34,15 @@ public final class Seeker implements AutoCloseable {
         return true;
     }
 
+    /** As a {@link #seek} of what follows the present row. */
+    boolean step(long untilRowKey) {
+        if (row + 1 == page().rowCount()) {
+            return seek(rowKey(), uniqueness() + 1, untilRowKey);
+        }
+        row++;
+        return true;
+    }
+
     /** Seeks, and says whether the Row ID is there. */
     public boolean find(long rowKey, long uniqueness, long untilRowKey) {
         return seek(rowKey, uniqueness, untilRowKey) && rowKey() == rowKey && uniqueness() == uniqueness;

@@ -1,6 +1,7 @@
 package io.ampdb.amp.storage.run;
 
 import io.ampdb.amp.storage.block.Page;
+import io.ampdb.amp.storage.layer.Editions;
 import io.ampdb.amp.storage.layer.PageList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -15,6 +16,7 @@ public final class MasterIndex implements PageList {
     private final List<IndexEntry> cylinders;
     private final AtomicReferenceArray<@Nullable List<IndexEntry>> cylinderIndexes;
     private final long rowCount;
+    private final long edition = Editions.next();
 
     /** Takes the indexes of as many cylinders, from the first, as are at hand. */
     MasterIndex(RunFile file, List<IndexEntry> cylinders, List<List<IndexEntry>> knownIndexes) {
@@ -44,6 +46,11 @@ public final class MasterIndex implements PageList {
     @Override
     public long rowCount() {
         return rowCount;
+    }
+
+    @Override
+    public long edition() {
+        return edition;
     }
 
     @Override

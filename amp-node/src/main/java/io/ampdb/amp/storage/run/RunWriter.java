@@ -87,6 +87,12 @@ public final class RunWriter implements AutoCloseable {
         masks.append(rowIds.select(positions, count, maskVectors));
     }
 
+    /** Masks Row IDs that strictly ascend, without a look at the older layers, since whoever deletes a row has found it. */
+    public void addDeletes(Batch rowIds) {
+        masks.append(rowIds);
+        lastMask = RowId.of(rowIds, rowIds.rowCount() - 1);
+    }
+
     /** Hides ranges of the older layers, and none of this run. */
     public void addCuts(List<Cut> more) {
         cuts.addAll(more);
