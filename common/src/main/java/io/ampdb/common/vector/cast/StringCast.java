@@ -32,9 +32,9 @@ final class StringCast implements Kernel {
         checksLatin = to.latin() && !from.latin();
         text = to.kind().isText();
         padding = text ? (byte) ' ' : 0;
-        remedy = from.kind().isLargeObject() && cast.column() == null
-                ? "Take a part of it with SUBSTRING."
-                : "Widen the column, cut the value with CAST, or have it cut silently with "
+        remedy = cast.column() == null
+                ? "Convert it to a longer type, or take a part of it with SUBSTRING."
+                : "Widen the column, cut the value with SUBSTRING, or in Teradata mode have it cut silently with "
                         + Casts.COMPATIBILITY_SETTING + ".";
         if (from.kind() == TypeKind.CHAR && to.kind() != TypeKind.CHAR) {
             paddedLength = Math.min(from.precision(), to.precision());
@@ -52,7 +52,7 @@ final class StringCast implements Kernel {
         if (checksLatin) {
             checkLatin(call, source);
         }
-        if (paddedLength == 0 && fitsAsItIs(source, call.rowCount())) {
+        if (fitsAsItIs(source, call.rowCount()) && needsNoPadding(source, call.rowCount())) {
             return source;
         }
         BytesVector result = call.stringResult();
@@ -93,6 +93,15 @@ final class StringCast implements Kernel {
         for (int row = 0; row < rowCount; row++) {
             int length = lengths[row];
             if (length > to.precision() || (dropsBlanks && length > 0 && data[starts[row] + length - 1] == ' ')) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean needsNoPadding(BytesVector source, int rowCount) {
+        for (int row = 0; paddedLength > 0 && row < rowCount; row++) {
+            if (source.length(row, to) < paddedLength) {
                 return false;
             }
         }

@@ -104,6 +104,6 @@ final class TemporalCasts {
                 ErrorCode.DATETIME_OVERFLOW,
                 row,
                 "has more places after the point than " + call.type(),
-                "Use a type with more places, or cut them off with CAST.");
+                "Use a type with more places, or in Teradata mode cut them off with CAST.");
     }
 }
