@@ -110,13 +110,17 @@ public abstract sealed class Vector permits LongVector, DoubleVector, BytesVecto
         appendRows(source, positions, 0, count);
     }
 
-    /** After a reset: sets each of the rows {@code to}, once, to the row {@code from} of a vector of the same kind. */
+    /** After a reset: sets each of the rows {@code to} to the row {@code from} of a vector of the same kind. */
     public final void place(Vector source, int[] from, int[] to, int count) {
         placeValues(source, from, to, count);
         if (source.mayHaveNulls) {
             boolean[] flags = writableNulls();
             for (int i = 0; i < count; i++) {
                 flags[to[i]] = source.nulls[from[i]];
+            }
+        } else if (mayHaveNulls) {
+            for (int i = 0; i < count; i++) {
+                nulls[to[i]] = false;
             }
         }
     }

@@ -2,6 +2,7 @@ package io.ampdb.common.vector.eval;
 
 import io.ampdb.common.model.expression.Expression;
 import io.ampdb.common.model.expression.Expression.Case;
+import io.ampdb.common.vector.BytesVector;
 import io.ampdb.common.vector.LongVector;
 import io.ampdb.common.vector.Vector;
 import java.util.ArrayList;
@@ -13,6 +14,12 @@ final class CaseNode implements Node {
     private final Scope scope;
     private final List<Branch> branches = new ArrayList<>();
     private final Vector result;
+
+    /** The ELSE is cheap to copy whole, so the other branches overwrite it and nobody lists its rows. */
+    private final boolean startsFromElse;
+
+    private long lowerBound;
+    private long upperBound;
     private int[] open = Rows.NONE;
     private int[] taken = Rows.NONE;
 
@@ -34,6 +41,9 @@ final class CaseNode implements Node {
         }
         addBranch(null, choice.otherwise());
         result = Vector.create(choice.type().representation());
+        Expression otherwise = choice.otherwise();
+        startsFromElse = !(result instanceof BytesVector)
+                && (otherwise instanceof Expression.Column || otherwise instanceof Expression.Literal);
     }
 
     @Override
@@ -42,34 +52,53 @@ final class CaseNode implements Node {
         int[] all = Rows.all(rowCount);
         open = Rows.withRoom(open, rowCount);
         taken = Rows.withRoom(taken, rowCount);
-        System.arraycopy(all, 0, open, 0, rowCount);
-        result.reset(rowCount);
-        long lower = 0;
-        long upper = 0;
-        int openCount = rowCount;
-        for (int i = 0; openCount > 0; i++) {
+        result.reset(0);
+        int[] remaining = all;
+        int remainingCount = rowCount;
+        for (int i = 0; remainingCount > 0; i++) {
             Branch branch = branches.get(i);
             Selector condition = branch.condition();
-            int[] rows = condition == null ? open : taken;
-            int count = condition == null ? openCount : condition.select(open, openCount, true, taken);
-            if (count == 0) {
-                continue;
-            }
-            Vector piece = branch.valueFor(rows, count);
+            int[] rows = condition == null ? remaining : taken;
+            int count = condition == null ? remainingCount : condition.select(remaining, remainingCount, true, taken);
             if (count == rowCount) {
-                return piece;
+                return branch.valueFor(rows, count);
             }
-            result.place(piece, branch.rows() == null ? rows : all, rows, count);
-            if (piece instanceof LongVector longs) {
-                lower = Math.min(lower, longs.lowerBound());
-                upper = Math.max(upper, longs.upperBound());
+            if (count > 0) {
+                if (remainingCount == rowCount) {
+                    startResult(rowCount);
+                }
+                result.place(noted(branch.valueFor(rows, count)), branch.rows() == null ? rows : all, rows, count);
             }
-            openCount = count == openCount ? 0 : Rows.without(open, openCount, rows, count, open);
+            if (startsFromElse && i == branches.size() - 2 && (count > 0 || remainingCount < rowCount)) {
+                break;
+            }
+            if (count > 0) {
+                remainingCount = Rows.without(remaining, remainingCount, rows, count, open);
+                remaining = open;
+            }
         }
         if (result instanceof LongVector longs) {
-            longs.setBounds(lower, upper);
+            longs.setBounds(lowerBound, upperBound);
         }
         return result;
+    }
+
+    private void startResult(int rowCount) {
+        lowerBound = 0;
+        upperBound = 0;
+        result.reset(startsFromElse ? 0 : rowCount);
+        if (startsFromElse) {
+            result.appendRange(noted(branches.getLast().result().value()), 0, rowCount);
+        }
+    }
+
+    /** Widens the result's bounds to take in the piece. */
+    private Vector noted(Vector piece) {
+        if (piece instanceof LongVector longs) {
+            lowerBound = Math.min(lowerBound, longs.lowerBound());
+            upperBound = Math.max(upperBound, longs.upperBound());
+        }
+        return piece;
     }
 
     private void addBranch(@Nullable Selector condition, Expression branchResult) {

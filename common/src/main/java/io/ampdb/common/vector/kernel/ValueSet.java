@@ -8,6 +8,7 @@ import io.ampdb.common.vector.LongVector;
 import io.ampdb.common.vector.Vector;
 import io.ampdb.common.vector.scalar.Words;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The constants of an IN list in a hash table, as a test of one argument. */
 public final class ValueSet implements RowTest {
@@ -20,6 +21,7 @@ public final class ValueSet implements RowTest {
     private final TypeKind kind;
     private final boolean caseSpecific;
     private final int[] slots;
+    private final @Nullable FewWords words;
     private boolean hasNull;
 
     public ValueSet(Vector members, TypeKind kind, boolean caseSpecific) {
@@ -35,6 +37,7 @@ public final class ValueSet implements RowTest {
                 slots[slotOf(members, member)] = member;
             }
         }
+        words = areWords(members) ? FewWords.of(wordsOfMembers()) : null;
     }
 
     @Override
@@ -45,12 +48,44 @@ public final class ValueSet implements RowTest {
         Vector values = arguments[0];
         int absent = wanted ? 1 : 0;
         int selected = 0;
+        if (words != null && areWords(values)) {
+            for (int i = 0; i < count; i++) {
+                int row = rows[i];
+                out[selected] = row;
+                selected += words.lacks(wordOf(values, row)) ^ absent;
+            }
+            return selected;
+        }
         for (int i = 0; i < count; i++) {
             int row = rows[i];
             out[selected] = row;
             selected += (slots[slotOf(values, row)] >>> 31) ^ absent;
         }
         return selected;
+    }
+
+    /** Whether one long tells each of the values from all others. */
+    private boolean areWords(Vector values) {
+        return values instanceof LongVector longs
+                ? longs.highs() == null
+                : values instanceof BytesVector strings && kind.isText() && strings.longest() <= Long.BYTES;
+    }
+
+    private long[] wordsOfMembers() {
+        long[] found = new long[members.size()];
+        int count = 0;
+        for (int member = 0; member < members.size(); member++) {
+            if (!members.isNull(member)) {
+                found[count++] = wordOf(members, member);
+            }
+        }
+        return Arrays.copyOf(found, count);
+    }
+
+    private long wordOf(Vector values, int row) {
+        return values instanceof BytesVector strings
+                ? Collation.prefix(strings.data(), strings.starts()[row], strings.lengths()[row], caseSpecific)
+                : ((LongVector) values).values()[row];
     }
 
     /** The slot that holds the value, or the empty one where it would go. */

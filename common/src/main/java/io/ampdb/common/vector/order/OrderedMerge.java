@@ -6,6 +6,7 @@ import io.ampdb.common.vector.Batch;
 import io.ampdb.common.vector.BatchSource;
 import io.ampdb.common.vector.RowBuffer;
 import io.ampdb.common.vector.Vector;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,10 @@ public final class OrderedMerge implements BatchSource {
     private final int[] positions = new int[Batch.TARGET_ROWS];
     private final int[] segmentPositions = new int[Batch.TARGET_ROWS];
     private int segmentCount;
+    private int chosenRows;
+    private long chosenBytes;
+    private int lastWinner;
+    private int streak;
     private boolean started;
 
     /** The last batch given was the winner's own, which it must keep until the next call. */
@@ -58,11 +63,7 @@ public final class OrderedMerge implements BatchSource {
     @Override
     public @Nullable Batch next() {
         if (!started) {
-            started = true;
-            for (int i = 0; i < inputs.length; i++) {
-                heads[i] = inputs[i].refill();
-            }
-            tree[0] = play(1);
+            start();
         } else if (passedWhole) {
             heads[tree[0]] = inputs[tree[0]].refill();
             replay(tree[0]);
@@ -73,34 +74,13 @@ public final class OrderedMerge implements BatchSource {
         }
         staging.clear();
         segmentCount = 0;
-        int count = 0;
-        long bytes = 0;
-        int lastWinner = -1;
-        int streak = 0;
-        while (count < positions.length && bytes < Batch.TARGET_BYTES && !inputs[tree[0]].ended) {
-            int winner = tree[0];
-            Input input = inputs[winner];
-            streak = winner == lastWinner ? streak + 1 : 0;
-            lastWinner = winner;
-            int segment = input.segment();
-            long rival = streak < MIN_STREAK ? Long.MIN_VALUE : bestRival(winner);
-            do {
-                bytes += input.meanRowBytes;
-                positions[count++] = segment;
-            } while (count < positions.length && bytes < Batch.TARGET_BYTES && input.advanceIfBefore(rival));
-            heads[winner] = input.advance();
-            replay(winner);
-            if (count >= positions.length / 4 && inputs[tree[0]].row == 0 && leadsByWholeBatch(tree[0])) {
-                break;
-            }
+        chosenRows = 0;
+        chosenBytes = 0;
+        boolean goesOn = !inputs[tree[0]].ended;
+        while (goesOn) {
+            goesOn = chooseFromWinner();
         }
-        for (Input input : inputs) {
-            input.stage();
-        }
-        for (int i = 0; i < count; i++) {
-            positions[i] = segmentPositions[positions[i]]++;
-        }
-        return count == 0 ? null : staging.rows().select(positions, count, output);
+        return chosenRows == 0 ? null : gatherChosen();
     }
 
     @Override
@@ -108,6 +88,53 @@ public final class OrderedMerge implements BatchSource {
         for (Input input : inputs) {
             input.source.close();
         }
+    }
+
+    private void start() {
+        started = true;
+        for (int i = 0; i < inputs.length; i++) {
+            heads[i] = inputs[i].refill();
+        }
+        tree[0] = play(1);
+    }
+
+    /** Chooses the winner's next row, or on a streak all that lead. Returns whether the batch should take more. */
+    private boolean chooseFromWinner() {
+        int winner = tree[0];
+        Input input = inputs[winner];
+        streak = winner == lastWinner ? Math.min(streak + 1, MIN_STREAK) : 0;
+        lastWinner = winner;
+        int segment = input.segment();
+        positions[chosenRows++] = segment;
+        chosenBytes += input.meanRowBytes;
+        if (streak == MIN_STREAK) {
+            chooseAhead(input, segment, bestRival(winner));
+        }
+        heads[winner] = input.advance();
+        replay(winner);
+        Input next = inputs[tree[0]];
+        return chosenRows < positions.length
+                && chosenBytes < Batch.TARGET_BYTES
+                && !next.ended
+                && !(next.row == 0 && chosenRows >= positions.length / 4 && leadsByWholeBatch(tree[0]));
+    }
+
+    private void chooseAhead(Input input, int segment, long rival) {
+        long affordable = Math.ceilDiv(Batch.TARGET_BYTES - chosenBytes, Math.max(1, input.meanRowBytes));
+        int count = input.advanceWhileBefore(rival, Math.clamp(affordable, 0, positions.length - chosenRows));
+        Arrays.fill(positions, chosenRows, chosenRows + count, segment);
+        chosenRows += count;
+        chosenBytes += count * input.meanRowBytes;
+    }
+
+    private Batch gatherChosen() {
+        for (Input input : inputs) {
+            input.stage();
+        }
+        for (int i = 0; i < chosenRows; i++) {
+            positions[i] = segmentPositions[positions[i]]++;
+        }
+        return staging.rows().select(positions, chosenRows, output);
     }
 
     /** As it does all along where the inputs are stretches of rows that were in order. */
@@ -191,13 +218,16 @@ public final class OrderedMerge implements BatchSource {
             return segment;
         }
 
-        /** Moves to the batch's next row if that has a prefix below this. */
-        boolean advanceIfBefore(long prefix) {
-            if (row + 1 == batch.rowCount() || prefixes[row + 1] >= prefix) {
-                return false;
+        /** Moves over at most so many of the batch's next rows that have a prefix below this, and returns how many. */
+        int advanceWhileBefore(long prefix, int most) {
+            int limit = Math.min(batch.rowCount(), row + 1 + most);
+            int end = row + 1;
+            while (end < limit && prefixes[end] < prefix) {
+                end++;
             }
-            row++;
-            return true;
+            int count = end - row - 1;
+            row += count;
+            return count;
         }
 
         /** Moves to the next row and returns its prefix. */

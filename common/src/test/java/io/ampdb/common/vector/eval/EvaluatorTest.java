@@ -27,6 +27,7 @@ import static io.ampdb.common.vector.Fixtures.condition;
 import static io.ampdb.common.vector.Fixtures.environment;
 import static io.ampdb.common.vector.Fixtures.evaluate;
 import static io.ampdb.common.vector.Fixtures.integer;
+import static io.ampdb.common.vector.Fixtures.randomText;
 import static io.ampdb.common.vector.Fixtures.some;
 import static io.ampdb.common.vector.Fixtures.texts;
 import static io.ampdb.common.vector.Fixtures.type;
@@ -141,6 +142,32 @@ class EvaluatorTest {
             }
             assertThat(evaluate(condition(IN, column, constant), vector(type, values)))
                     .isEqualTo(evaluate(condition(EQUAL, column, constant), vector(type, values)));
+        }
+    }
+
+    @Test
+    void listsOfEverySizeAgreeWithTheirComparisons() {
+        Random random = new Random(4);
+        for (int round = 0; round < 600; round++) {
+            SqlType type = List.of(NUMBER, TEXT, EXACT_TEXT).get(round % 3);
+            int size = random.nextInt(1, 11);
+            Supplier<String> value = () -> type.equals(NUMBER)
+                    ? Long.toString(random.nextLong(-20, 20) << (5 * size))
+                    : randomText(random, size);
+            List<String> members = Stream.generate(value).limit(1 + round % 40).toList();
+            List<String> values = some(
+                    random,
+                    50,
+                    () -> random.nextInt(3) == 0 ? members.get(random.nextInt(members.size())) : value.get());
+            List<Expression> arguments = new ArrayList<>(List.of(new Column(0, type)));
+            members.forEach(member -> arguments.add(new Literal(member, type)));
+            Expression list = new Call(IN, arguments, SqlType.BOOLEAN);
+
+            assertThat(evaluate(list, vector(type, values)))
+                    .as("%s in %s", values, members)
+                    .isEqualTo(values.stream()
+                            .map(candidate -> new Row(candidate, null, null).value(list))
+                            .toList());
         }
     }
 
