@@ -121,7 +121,7 @@ public final class Main implements Callable<Integer> {
     private double seconds = 10;
 
     @Option(names = "--sessions", split = ",", paramLabel = "N", description = "The numbers of sessions to try.")
-    private List<Integer> sessions = new ArrayList<>(List.of(1, 4, 16, 64, 256));
+    private List<Integer> sessions = new ArrayList<>(List.of(1, 4, 16, 64, 256, 1024));
 
     @Option(names = "--cache", paramLabel = "DIR", description = "Where generated data is kept between runs.")
     private Path cache = Path.of(System.getProperty("user.home"), ".cache", "ampdb-bench");

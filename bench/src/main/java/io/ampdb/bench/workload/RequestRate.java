@@ -16,6 +16,9 @@ import java.util.function.BooleanSupplier;
 
 /** Requests a second, from sessions that each have a thread and make one request after another. */
 record RequestRate(double perSecond, int sessions) {
+    /** More sessions than this get virtual threads, as a program with so many would give them. */
+    private static final int MAX_PLATFORM_THREADS = 256;
+
     /** Makes one request and checks its answer. */
     interface Request {
         void run() throws SQLException;
@@ -71,9 +74,12 @@ record RequestRate(double perSecond, int sessions) {
     private static final class Sessions implements AutoCloseable {
         private final List<Connection> connections = new ArrayList<>();
         private final List<Request> requests = new ArrayList<>();
-        private final ExecutorService threads = Executors.newCachedThreadPool();
+        private final ExecutorService threads;
 
         Sessions(Engine engine, Client client, int count) throws SQLException {
+            threads = count > MAX_PLATFORM_THREADS
+                    ? Executors.newVirtualThreadPerTaskExecutor()
+                    : Executors.newCachedThreadPool();
             for (int session = 0; session < count; session++) {
                 connections.add(engine.connect());
                 requests.add(client.prepare(connections.get(session)));
@@ -113,6 +119,6 @@ record RequestRate(double perSecond, int sessions) {
 
     @Override
     public String toString() {
-        return "%,.0f/s at %d session%s".formatted(perSecond, sessions, sessions == 1 ? "" : "s");
+        return "%,.0f/s at %,d session%s".formatted(perSecond, sessions, sessions == 1 ? "" : "s");
     }
 }
