@@ -85,9 +85,14 @@ class ColumnTest {
             List<String> few = IntStream.rangeClosed(0, random.nextInt(400))
                     .mapToObj(_ -> sentence(maxWords))
                     .toList();
-            Supplier<Object> strings = switch (round % 3) {
+            Supplier<Object> strings = switch (round % 4) {
                 case 0 -> () -> few.get(random.nextInt(few.size()));
                 case 1 -> () -> sentence(maxWords);
+                // With so few letters, a symbol would often match on into the next string.
+                case 2 ->
+                    () -> random.ints(random.nextInt(40), 0, 2)
+                            .mapToObj(Character::toString)
+                            .collect(Collectors.joining());
                 default ->
                     () -> random.ints(random.nextInt(maxWords * 4), 0, 0x800)
                             .mapToObj(Character::toString)
@@ -121,6 +126,17 @@ class ColumnTest {
         assertThat(sink.size())
                 .isLessThan(
                         text.stream().mapToInt(each -> each.toString().length()).sum() / 3);
+    }
+
+    @Test
+    void textWhoseWordsStartAlikeShrinksToAThird() {
+        List<Object> names = random.ints(5000, 0, 1_000_000)
+                .<Object>mapToObj("https://host/profile/promotion/%09d"::formatted)
+                .toList();
+        encode(Representation.BYTES, names);
+
+        assertThat(sink.size())
+                .isLessThan(names.size() * names.getFirst().toString().length() / 3);
     }
 
     private Column checkReadsBack(Representation representation, List<Object> values) {
