@@ -25,6 +25,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ColumnBatchesTest {
     private static final SqlType WIDE = SqlType.decimal(38, 0);
@@ -67,12 +68,13 @@ class ColumnBatchesTest {
                         Column.newBuilder().setIntegers(ByteString.fromHex(hex)).build());
     }
 
-    @Test
-    void decodingSetsTheBounds() {
-        ColumnBatch encoded = ColumnBatches.encode(batch(vector(WIDE, List.of("7", "-3", "900"))));
+    @ParameterizedTest
+    @ValueSource(longs = {90, 900, 90_000, 9_000_000_000L})
+    void decodingSetsTheBounds(long greatest) {
+        ColumnBatch encoded = ColumnBatches.encode(batch(vector(WIDE, List.of("7", "-3", "" + greatest))));
         LongVector decoded = (LongVector)
                 ColumnBatches.decode(encoded, List.of(new LongVector())).column(0);
-        assertThat(List.of(decoded.lowerBound(), decoded.upperBound())).containsExactly(-3L, 900L);
+        assertThat(List.of(decoded.lowerBound(), decoded.upperBound())).containsExactly(-3L, greatest);
     }
 
     @Test

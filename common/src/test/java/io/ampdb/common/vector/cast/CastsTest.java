@@ -5,19 +5,28 @@ import static io.ampdb.common.vector.Fixtures.HASH_MAP;
 import static io.ampdb.common.vector.Fixtures.STORING;
 import static io.ampdb.common.vector.Fixtures.TERADATA_STYLE;
 import static io.ampdb.common.vector.Fixtures.TEXT;
+import static io.ampdb.common.vector.Fixtures.batch;
 import static io.ampdb.common.vector.Fixtures.cast;
+import static io.ampdb.common.vector.Fixtures.environment;
 import static io.ampdb.common.vector.Fixtures.literal;
 import static io.ampdb.common.vector.Fixtures.outcome;
+import static io.ampdb.common.vector.Fixtures.some;
 import static io.ampdb.common.vector.Fixtures.text;
 import static io.ampdb.common.vector.Fixtures.type;
+import static io.ampdb.common.vector.Fixtures.vector;
+import static java.math.RoundingMode.HALF_EVEN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ampdb.common.model.expression.Expression.Cast;
+import io.ampdb.common.model.expression.Expression.Column;
 import io.ampdb.common.model.expression.Expression.Literal;
 import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.model.type.TypeKind;
+import io.ampdb.common.vector.LongVector;
 import io.ampdb.common.vector.eval.Constants;
+import io.ampdb.common.vector.eval.Evaluator;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -188,6 +197,29 @@ class CastsTest {
             assertThat(outcome(cast(new Cast(text(text), type, STORING, join(random, patternParts), null), TEXT)))
                     .matches("!(2665|3530|6758|6760)|[-\\d:. ]+");
             assertThat(outcome(cast(text(text), SqlType.FLOAT))).as(text).isEqualTo(parsedByJava(text));
+        }
+    }
+
+    @Test
+    void aColumnOfShortAndOtherNumbersIsReadAsBigDecimalReadsIt() {
+        Random random = new Random(9);
+        String[] signs = {"", "", "", "", "-", " "};
+        for (int scale = 0; scale <= 14; scale++) {
+            List<String> numbers = some(random, 500, () -> {
+                long digits = random.nextLong() >>> (random.nextInt(20) == 0 ? 1 : 37 + random.nextInt(27));
+                return signs[random.nextInt(signs.length)]
+                        + BigDecimal.valueOf(digits, random.nextInt(5)).toPlainString();
+            });
+            SqlType type = SqlType.decimal(38, scale);
+            LongVector read = (LongVector) Evaluator.of(List.of(cast(new Column(0, TEXT), type)), environment())
+                    .evaluate(batch(vector(TEXT, numbers)))
+                    .column(0);
+            for (int row = 0; row < numbers.size(); row++) {
+                String number = numbers.get(row);
+                assertThat(read.isNull(row) ? null : new BigDecimal(read.bigInteger(row), scale))
+                        .as(number)
+                        .isEqualTo(number == null ? null : new BigDecimal(number.strip()).setScale(scale, HALF_EVEN));
+            }
         }
     }
 

@@ -45,7 +45,9 @@ class TextParserTest {
     @Test
     void readsBackWhatWasWritten() {
         Random random = new Random(10);
-        String[] parts = {"a", "longer than a word", "é😀", ",", "\"", "\n", "\r", " "};
+        String[] parts = {
+            "a", "longer than a word", "long".repeat(15), "é😀", "¬\u008a\u008d", ",", "\"", "\n", "\r", " "
+        };
         String[] lineEnds = {"\n", "\r\n", "\r", "\n\n", "\r\n,,,,\n,\r\n"};
         for (int width = 1; width <= 4; width++) {
             SourceNode.ParseText plan = new SourceNode.ParseText(
