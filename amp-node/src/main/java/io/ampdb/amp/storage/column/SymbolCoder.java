@@ -125,7 +125,7 @@ final class SymbolCoder {
     private int longestMatch(long word, int remaining) {
         int match = probe(word, remaining, LONG_KEY_BYTES);
         match = match != 0 ? match : probe(word, remaining, SHORT_KEY_BYTES);
-        return match != 0 ? match : (remaining > 1 ? byTwoBytes[(char) word >>> 8] : byOneByte)[(int) word & 0xFF];
+        return match != 0 ? match : (remaining > 1 ? byTwoBytes[((char) word) >>> 8] : byOneByte)[(int) word & 0xFF];
     }
 
     /** The slot's match if the word starts with its symbol, or else 0. */

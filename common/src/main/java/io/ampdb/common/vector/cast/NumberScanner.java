@@ -84,7 +84,7 @@ final class NumberScanner {
 
     private static long afterZeros(byte[] data, int start, int length) {
         int unusedBits = (Long.BYTES - length) * Byte.SIZE;
-        return Words.read(data, start, length, 0) << unusedBits | (ZEROS & ~(-1L << unusedBits));
+        return (Words.read(data, start, length, 0) << unusedBits) | (ZEROS & ~(-1L << unusedBits));
     }
 
     /** Moves what precedes the marked byte over it, and puts a zero first. */

@@ -74,7 +74,7 @@ public final class Words {
 
     /** Gathers the high bits of a word that has no others, the first byte's lowest. */
     public static byte bitPerByte(long highBits) {
-        return (byte) (highBits * 0x0002_0408_1020_4081L >>> 56);
+        return (byte) ((highBits * 0x0002_0408_1020_4081L) >>> 56);
     }
 
     /** The high bit of the bytes from {@code first} to {@code last}, in a word that is all ASCII. */
