@@ -48,13 +48,11 @@ exec_client() {
     export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
     # Huge pages for the block cache, which reads by key jump about in.
     export GLIBC_TUNABLES="${GLIBC_TUNABLES:-glibc.malloc.hugetlb=1}"
-    # A command is over too soon to repay much compiling, so it inlines less and optimizes later than the JVM would.
     # shellcheck disable=SC2154
     exec "$java_home/bin/java" -XX:+UseSerialGC -XX:-UsePerfData \
-        -XX:FreqInlineSize=80 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9 -XX:Tier2InvokeNotifyFreqLog=15 \
+        -XX:FreqInlineSize=80 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9 \
         --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
         -Dio.grpc.netty.shaded.io.netty.leakDetection.level=disabled \
         -Dio.grpc.netty.shaded.io.netty.jfr.enabled=false \
-        -Dio.grpc.netty.shaded.io.netty.allocator.maxOrder=10 \
         -cp "$home/lib/ampdb.jar" "$@"
 }

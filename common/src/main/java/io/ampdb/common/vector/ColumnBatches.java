@@ -10,7 +10,6 @@ import io.ampdb.proto.session.ColumnBatch;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Writes and reads {@link ColumnBatch}, the one format of rows for clients, the BYNET, the log and spool. */
@@ -96,20 +95,15 @@ public final class ColumnBatches {
         int[] lengths = strings.lengths();
         long[] written = new long[rowCount];
         long totalBytes = 0;
-        long gaps = 0;
         for (int row = 0; row < rowCount; row++) {
             written[row] = strings.isNull(row) ? 0 : lengths[row];
-            gaps |= starts[row] ^ (starts[0] + totalBytes);
             totalBytes += written[row];
         }
-        byte[] bytes;
-        if (gaps == 0 && totalBytes > 0) {
-            bytes = Arrays.copyOfRange(strings.data(), starts[0], starts[0] + (int) totalBytes);
-        } else {
-            bytes = new byte[Math.toIntExact(totalBytes)];
-            for (int row = 0, at = 0; row < rowCount; at += (int) written[row++]) {
-                Words.copyAhead(strings.data(), starts[row], bytes, at, (int) written[row]);
-            }
+        byte[] bytes = new byte[Math.toIntExact(totalBytes)];
+        int at = 0;
+        for (int row = 0; row < rowCount; row++) {
+            Words.copyAhead(strings.data(), starts[row], bytes, at, (int) written[row]);
+            at += (int) written[row];
         }
         column.setStrings(UnsafeByteOperations.unsafeWrap(bytes)).setLengths(PackedIntegers.pack(written, rowCount));
     }
