@@ -227,6 +227,10 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- As in the nodes, since JDK 25 may miscompile a call that it inlines late. -->
+            <argLine>-XX:-IncrementalInline</argLine>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>

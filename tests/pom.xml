@@ -139,7 +139,7 @@
           <!-- The SQL files are the longest test that keeps only one core busy, so they must not come last. -->
           <runOrder>reversealphabetical</runOrder>
           <!-- Calcite caches types softly. In a heap that a PE shares with AMPs, they would take that for a shortage. -->
-          <argLine>-Xmx2g -XX:+UseParallelGC -XX:SoftRefLRUPolicyMSPerMB=1 -XX:TieredStopAtLevel=${tests.jitLevel} --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+          <argLine>-Xmx2g -XX:+UseParallelGC -XX:-IncrementalInline -XX:SoftRefLRUPolicyMSPerMB=1 -XX:TieredStopAtLevel=${tests.jitLevel} --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
             <org.slf4j.simpleLogger.log.org.apache.ratis>error</org.slf4j.simpleLogger.log.org.apache.ratis>

@@ -48,9 +48,10 @@ exec_client() {
     export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
     # Huge pages for the block cache, which reads by key jump about in.
     export GLIBC_TUNABLES="${GLIBC_TUNABLES:-glibc.malloc.hugetlb=1}"
+    # NodeJvm gives the reasons for the compiler's options.
     # shellcheck disable=SC2154
     exec "$java_home/bin/java" -XX:+UseSerialGC -XX:-UsePerfData \
-        -XX:FreqInlineSize=80 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9 \
+        -XX:FreqInlineSize=80 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9 -XX:-IncrementalInline \
         --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
         -Dio.grpc.netty.shaded.io.netty.leakDetection.level=disabled \
         -Dio.grpc.netty.shaded.io.netty.jfr.enabled=false \

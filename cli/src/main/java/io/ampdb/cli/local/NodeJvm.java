@@ -22,7 +22,7 @@ public final class NodeJvm {
 
     private static final boolean OFFERS_HUGE_PAGES = Files.exists(Path.of("/sys/kernel/mm/transparent_hugepage"));
 
-    private static final List<String> FIXED_OPTIONS = List.of(
+    static final List<String> FIXED_OPTIONS = List.of(
             // Best throughput and least native memory. A third of the heap would be too much for short-lived objects.
             "-XX:+UseParallelGC",
             "-XX:NewRatio=3",
@@ -33,6 +33,8 @@ public final class NodeJvm {
             "-XX:FreqInlineSize=80",
             "-XX:InlineSmallCode=1000",
             "-XX:MaxInlineLevel=9",
+            // When JDK 25 inlines a call late, it may move a read of a field past a write to it. See LateInliningTest.
+            "-XX:-IncrementalInline",
             "--enable-native-access=ALL-UNNAMED",
             "--sun-misc-unsafe-memory-access=allow",
             "-Dio.grpc.netty.shaded.io.netty.leakDetection.level=disabled",
