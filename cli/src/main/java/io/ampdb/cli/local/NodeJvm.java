@@ -20,6 +20,9 @@ public final class NodeJvm {
 
     private static final long INITIAL_HEAP_BYTES = 64L << 20;
 
+    /** With this much off the heap, Netty pools its buffers in chunks of 8 MB. Bulk rows keep it making and freeing smaller ones. */
+    private static final long ROOM_FOR_LARGE_CHUNKS = 512L << 20;
+
     private static final boolean OFFERS_HUGE_PAGES = Files.exists(Path.of("/sys/kernel/mm/transparent_hugepage"));
 
     static final List<String> FIXED_OPTIONS = List.of(
@@ -71,6 +74,16 @@ public final class NodeJvm {
             "io.ampdb.pe.logical.*",
             "io.ampdb.pe.planner.*");
 
+    /** Loops over a column, which gain nothing from being compiled again inside each of their many callers. */
+    private static final List<String> SHARED_LOOPS = List.of(
+            "BytesVector::copy*",
+            "BytesVector::select",
+            "LongVector::measureBounds",
+            "PackedIntegers::*",
+            "Vector::append*",
+            "Vector::grow",
+            "Vector::select");
+
     private NodeJvm() {}
 
     public static List<String> command(NodeLaunch launch) {
@@ -89,6 +102,10 @@ public final class NodeJvm {
         command.addAll(FIXED_OPTIONS);
         command.add("-XX:CompileCommand=quiet");
         UNOPTIMIZED_CLASSES.forEach(classes -> command.add("-XX:CompileCommand=MaxNodeLimit," + classes + "::*,100"));
+        SHARED_LOOPS.forEach(methods -> command.add("-XX:CompileCommand=dontinline,io.ampdb.common.vector." + methods));
+        if (offHeapBytes >= ROOM_FOR_LARGE_CHUNKS) {
+            command.add("-Dio.grpc.netty.shaded.io.netty.allocator.maxOrder=10");
+        }
         if (OFFERS_HUGE_PAGES) {
             // Hash tables and long paths through compiled code otherwise wait mostly on address translation.
             command.add("-XX:+UseTransparentHugePages");

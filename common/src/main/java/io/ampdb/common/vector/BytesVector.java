@@ -178,6 +178,17 @@ public final class BytesVector extends Vector {
         return ownedBytes;
     }
 
+    /** Whether each of these rows starts where the one before it stops. */
+    boolean liesEndToEnd(int first, int count) {
+        resolveCodes();
+        for (int row = first + 1; row < first + count; row++) {
+            if (starts[row] != starts[row - 1] + lengths[row - 1]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     @Override
     void forgetValues() {
         data = owned;
@@ -225,15 +236,13 @@ public final class BytesVector extends Vector {
 
     /** Copies in the bytes of rows whose stretches still point into another array; at one go if they lie end to end. */
     private void copyBytes(byte[] source, int first, int count) {
-        int sourceStart = count == 0 ? 0 : starts[first];
         long total = 0;
-        long gaps = 0;
         for (int row = first; row < first + count; row++) {
-            gaps |= starts[row] ^ (sourceStart + total);
             total += lengths[row];
         }
         int at = allocate(Math.toIntExact(total));
-        if (gaps == 0 && total > 0) {
+        if (total > 0 && liesEndToEnd(first, count)) {
+            int sourceStart = starts[first];
             System.arraycopy(source, sourceStart, owned, at, (int) total);
             for (int row = first; row < first + count; row++) {
                 starts[row] += at - sourceStart;

@@ -100,10 +100,12 @@ public final class ColumnBatches {
             totalBytes += written[row];
         }
         byte[] bytes = new byte[Math.toIntExact(totalBytes)];
-        int at = 0;
-        for (int row = 0; row < rowCount; row++) {
-            Words.copyAhead(strings.data(), starts[row], bytes, at, (int) written[row]);
-            at += (int) written[row];
+        if (totalBytes > 0 && strings.nulls() == null && strings.liesEndToEnd(0, rowCount)) {
+            System.arraycopy(strings.data(), starts[0], bytes, 0, bytes.length);
+        } else {
+            for (int row = 0, at = 0; row < rowCount; at += (int) written[row++]) {
+                Words.copyAhead(strings.data(), starts[row], bytes, at, (int) written[row]);
+            }
         }
         column.setStrings(UnsafeByteOperations.unsafeWrap(bytes)).setLengths(PackedIntegers.pack(written, rowCount));
     }

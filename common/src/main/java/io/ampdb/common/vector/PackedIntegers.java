@@ -80,23 +80,22 @@ final class PackedIntegers {
         }
     }
 
+    /** Measures the bounds as it goes, which is much quicker on ints than on longs. */
     private static void unpackNarrow(byte[] bytes, int width, LongVector into) {
         long[] values = into.values();
-        int count = into.size();
-        if (width == Byte.BYTES) {
-            for (int row = 0; row < count; row++) {
-                values[row] = bytes[row];
-            }
-        } else if (width == Short.BYTES) {
-            for (int row = 0; row < count; row++) {
-                values[row] = (short) SHORTS.get(bytes, row * Short.BYTES);
-            }
-        } else {
-            for (int row = 0; row < count; row++) {
-                values[row] = (int) INTS.get(bytes, row * Integer.BYTES);
-            }
+        int lower = Integer.MAX_VALUE;
+        int upper = Integer.MIN_VALUE;
+        for (int row = 0, count = into.size(); row < count; row++) {
+            int value = width == Byte.BYTES
+                    ? bytes[row]
+                    : width == Short.BYTES
+                            ? (short) SHORTS.get(bytes, row * Short.BYTES)
+                            : (int) INTS.get(bytes, row * Integer.BYTES);
+            values[row] = value;
+            lower = Math.min(lower, value);
+            upper = Math.max(upper, value);
         }
-        into.measureBounds();
+        into.setBounds(lower, upper);
     }
 
     private static int widthOf(long[] values, int count) {

@@ -6,8 +6,8 @@ import io.ampdb.amp.storage.column.SymbolTable.Symbol;
 import io.ampdb.amp.storage.file.ByteSink;
 import io.ampdb.common.vector.BytesVector;
 import io.ampdb.common.vector.scalar.Words;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,37 +17,37 @@ final class SymbolCoder {
     private static final int SAMPLE_BYTES = 32 * 1024;
     private static final int SAMPLE_BYTES_PER_STRING = 512;
     private static final int TRAINING_ROUNDS = 6;
-    private static final int BUCKET_BITS = 12;
+    private static final int SLOT_BITS = 12;
 
-    private final List<Symbol> symbols;
+    // A symbol's slot is found by its first six bytes, or three if it has fewer. Shorter ones are looked up directly.
+    private static final int LONG_KEY_BYTES = 6;
+    private static final int SHORT_KEY_BYTES = 3;
+
+    private final List<Symbol> symbols = new ArrayList<>();
     private final long[] words = new long[ESCAPE + 1];
-    private final int[] lengths = new int[ESCAPE + 1];
 
-    /** A bit for each length that the symbols of three or more bytes have, found by the first three. */
-    private final short[] lengthsByPrefix = new short[1 << BUCKET_BITS];
+    // A match has a symbol's code in its low byte and the length in its high one. An empty slot has 0.
+    private final char[] bySlot = new char[1 << SLOT_BITS];
+    private final char[] byOneByte = new char[1 << Byte.SIZE];
 
-    // Chains of codes, ended by ESCAPE. They are found by the whole symbol, so a prefix that many share makes none
-    // long.
-    private final byte[] byWord = emptyChains(1 << BUCKET_BITS);
-    private final byte[] byOneByte = emptyChains(1 << Byte.SIZE);
-    private final byte[] nextInChain = emptyChains(ESCAPE + 1);
+    /** By the second byte and then the first. Where no symbol of two bytes has that second, it is {@link #byOneByte}. */
+    private final char[][] byTwoBytes = new char[1 << Byte.SIZE][];
 
-    private SymbolCoder(List<Symbol> chosen) {
-        symbols =
-                chosen.stream().sorted(Comparator.comparingInt(Symbol::length)).toList();
-        lengths[ESCAPE] = 1;
-        for (int code = 0; code < symbols.size(); code++) {
-            long word = symbols.get(code).word();
-            int length = symbols.get(code).length();
-            words[code] = word;
-            lengths[code] = length;
-            if (length > 2) {
-                lengthsByPrefix[bucketOf(word & 0xFF_FFFF)] |= (short) (1 << length);
+    /** Takes the best first, and only one for each slot, so that matching walks no chain. */
+    private SymbolCoder(List<Symbol> candidates) {
+        Arrays.fill(byOneByte, matchOf(ESCAPE, 1));
+        for (Symbol symbol : candidates) {
+            if (symbols.size() < ESCAPE && (symbol.length() < SHORT_KEY_BYTES || bySlot[slotOf(symbol)] == 0)) {
+                add(symbol);
             }
-            byte[] heads = length == 1 ? byOneByte : byWord;
-            int bucket = length == 1 ? (int) word : bucketOf(word);
-            nextInChain[code] = heads[bucket];
-            heads[bucket] = (byte) code;
+        }
+        Arrays.fill(byTwoBytes, byOneByte);
+        for (int code = 0; code < symbols.size(); code++) {
+            if (symbols.get(code).length() == 2) {
+                int second = (int) words[code] >>> Byte.SIZE;
+                byTwoBytes[second] = byTwoBytes[second].clone();
+                byTwoBytes[second][(int) words[code] & 0xFF] = matchOf(code, 2);
+            }
         }
     }
 
@@ -68,7 +68,6 @@ final class SymbolCoder {
             coder = new SymbolCoder(gains.entrySet().stream()
                     .filter(gain -> gain.getValue() > 2 * gain.getKey().length())
                     .sorted(Map.Entry.<Symbol, Integer>comparingByValue().reversed())
-                    .limit(ESCAPE)
                     .map(Map.Entry::getKey)
                     .toList());
         }
@@ -83,13 +82,13 @@ final class SymbolCoder {
         int out = sink.extend(2 * length);
         byte[] target = sink.array();
         for (int at = start, end = start + length; at < end; ) {
-            long word = Words.read(data, at, end - at, 0);
-            int code = longestMatch(word, end - at);
-            target[out++] = (byte) code;
-            if (code == ESCAPE) {
+            long word = Words.read(data, at, data.length - at, 0);
+            int match = longestMatch(word, end - at);
+            target[out++] = (byte) match;
+            if (codeOf(match) == ESCAPE) {
                 target[out++] = (byte) word;
             }
-            at += lengths[code];
+            at += lengthOf(match);
         }
         sink.truncate(out);
     }
@@ -98,7 +97,7 @@ final class SymbolCoder {
         Symbol previous = null;
         for (int at = start, end = start + length; at < end; ) {
             long word = Words.read(data, at, end - at, 0);
-            int code = longestMatch(word, end - at);
+            int code = codeOf(longestMatch(word, end - at));
             Symbol symbol = code == ESCAPE ? new Symbol(word & 0xFF, 1) : symbols.get(code);
             // A single byte is worth more than it covers, since without a symbol it takes two.
             gains.merge(symbol, symbol.length() == 1 ? 4 : symbol.length(), Integer::sum);
@@ -111,35 +110,50 @@ final class SymbolCoder {
         }
     }
 
+    private void add(Symbol symbol) {
+        char match = matchOf(symbols.size(), symbol.length());
+        words[symbols.size()] = symbol.word();
+        symbols.add(symbol);
+        if (symbol.length() >= SHORT_KEY_BYTES) {
+            bySlot[slotOf(symbol)] = match;
+        } else if (symbol.length() == 1) {
+            byOneByte[(int) symbol.word()] = match;
+        }
+    }
+
+    /** The word's bytes beyond those remaining may be anything. */
     private int longestMatch(long word, int remaining) {
-        int fitting = (2 << Math.min(remaining, SymbolTable.MAX_SYMBOL_BYTES)) - 1;
-        int untried = (lengthsByPrefix[bucketOf(word & 0xFF_FFFF)] | 1 << 2) & fitting;
-        while (untried != 0) {
-            int length = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(untried);
-            int code = codeOf(word & (-1L >>> (Long.SIZE - Byte.SIZE * length)), length);
-            if (code != ESCAPE) {
-                return code;
-            }
-            untried ^= 1 << length;
-        }
-        return Byte.toUnsignedInt(byOneByte[(int) word & 0xFF]);
+        int match = probe(word, remaining, LONG_KEY_BYTES);
+        match = match != 0 ? match : probe(word, remaining, SHORT_KEY_BYTES);
+        return match != 0 ? match : (remaining > 1 ? byTwoBytes[((char) word) >>> 8] : byOneByte)[(int) word & 0xFF];
     }
 
-    private int codeOf(long symbol, int length) {
-        int code = Byte.toUnsignedInt(byWord[bucketOf(symbol)]);
-        while (code != ESCAPE && (words[code] != symbol || lengths[code] != length)) {
-            code = Byte.toUnsignedInt(nextInChain[code]);
-        }
-        return code;
+    /** The slot's match if the word starts with its symbol, or else 0. */
+    private int probe(long word, int remaining, int keyBytes) {
+        int match = bySlot[slotOf(word, keyBytes)];
+        int length = lengthOf(match);
+        long difference = (word ^ words[codeOf(match)]) << (Long.SIZE - Byte.SIZE * length);
+        return difference == 0 && length <= remaining ? match : 0;
     }
 
-    private static int bucketOf(long bytes) {
-        return (int) ((bytes * 0x9E37_79B9_7F4A_7C15L) >>> (Long.SIZE - BUCKET_BITS));
+    private static int slotOf(Symbol symbol) {
+        return slotOf(symbol.word(), symbol.length() >= LONG_KEY_BYTES ? LONG_KEY_BYTES : SHORT_KEY_BYTES);
     }
 
-    private static byte[] emptyChains(int count) {
-        byte[] heads = new byte[count];
-        Arrays.fill(heads, (byte) ESCAPE);
-        return heads;
+    private static int slotOf(long word, int keyBytes) {
+        long key = word << (Long.SIZE - Byte.SIZE * keyBytes);
+        return (int) ((key * 0x9E37_79B9_7F4A_7C15L) >>> (Long.SIZE - SLOT_BITS));
+    }
+
+    private static char matchOf(int code, int length) {
+        return (char) (length << Byte.SIZE | code);
+    }
+
+    private static int codeOf(int match) {
+        return match & 0xFF;
+    }
+
+    private static int lengthOf(int match) {
+        return match >>> Byte.SIZE;
     }
 }

@@ -2,7 +2,9 @@ package io.ampdb.common.vector.cast;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.ampdb.common.vector.BytesVector;
 import io.ampdb.common.vector.Collation;
+import io.ampdb.common.vector.LongVector;
 import io.ampdb.common.vector.scalar.Int128;
 import io.ampdb.common.vector.scalar.Words;
 import java.math.BigDecimal;
@@ -12,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class NumberScanner {
     /** Any number with a larger exponent is too large for every type, or else is zero in it. */
     private static final int MAX_EXPONENT = 1_000_000;
+
+    /** A long holds any short number at this scale. */
+    static final int MAX_SHORT_SCALE = Int128.LONG_DIGITS - Long.BYTES;
 
     private static final long ZEROS = '0' * Words.EVERY_BYTE;
     private static final long POINTS = '.' * Words.EVERY_BYTE;
@@ -44,23 +49,52 @@ final class NumberScanner {
     /** Whether the text is a number. */
     boolean scan(byte[] data, int start, int length) {
         longNumber = null;
-        return (length >= 1 && length <= Long.BYTES && scanShort(data, start, length))
-                || scanAny(data, start, start + length);
+        return scanShort(data, start, length) || scanAny(data, start, start + length);
+    }
+
+    /**
+     * Sets rows to their numbers at this scale for as long as those are short and need no rounding, in a loop with no calls.
+     *
+     * @return the first row that it has not set
+     */
+    int scanShortOnes(BytesVector texts, int from, int to, int wantedScale, LongVector into) {
+        byte[] data = texts.data();
+        int[] starts = texts.starts();
+        int[] lengths = texts.lengths();
+        for (int row = from; row < to; row++) {
+            if (into.isNull(row) || lengths[row] == 0) {
+                return row;
+            }
+            int minus = data[starts[row]] == '-' ? 1 : 0;
+            if (!scanShort(data, starts[row] + minus, lengths[row] - minus) || scale > wantedScale) {
+                return row;
+            }
+            into.set(row, (1 - 2 * minus) * digits * Int128.powerOfTen(wantedScale - scale));
+        }
+        return to;
     }
 
     /** Takes up to eight digits and a point at once, which is what most numbers in files are. */
     private boolean scanShort(byte[] data, int start, int length) {
-        int unusedBits = (Long.BYTES - length) * Byte.SIZE;
-        long word = Words.read(data, start, length, 0) << unusedBits | (ZEROS & ~(-1L << unusedBits));
+        return length >= 1 && length <= Long.BYTES && scanWord(afterZeros(data, start, length), length);
+    }
+
+    private boolean scanWord(long word, int length) {
         long point = Long.lowestOneBit(Words.equalBytes(word, POINTS));
-        scale = 0;
-        if (point != 0) {
-            long before = (point >>> 7) - 1;
-            word = (word & (~before << Byte.SIZE)) | (word & before) << Byte.SIZE | '0';
-            scale = Long.BYTES - 1 - Words.firstByte(point);
-        }
-        digits = Words.eightDigits(word);
+        scale = (Long.numberOfLeadingZeros(point) >>> 3) & 7;
+        digits = Words.eightDigits(point == 0 ? word : without(point, word));
         return digits >= 0 && (point == 0 || length > 1);
+    }
+
+    private static long afterZeros(byte[] data, int start, int length) {
+        int unusedBits = (Long.BYTES - length) * Byte.SIZE;
+        return (Words.read(data, start, length, 0) << unusedBits) | (ZEROS & ~(-1L << unusedBits));
+    }
+
+    /** Moves what precedes the marked byte over it, and puts a zero first. */
+    private static long without(long mark, long word) {
+        long before = (mark >>> 7) - 1;
+        return (word & (~before << Byte.SIZE)) | (word & before) << Byte.SIZE | '0';
     }
 
     private boolean scanAny(byte[] data, int start, int limit) {

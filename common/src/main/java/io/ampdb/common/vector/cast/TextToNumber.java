@@ -14,7 +14,6 @@ import io.ampdb.common.vector.kernel.Kernel;
 import io.ampdb.common.vector.kernel.Rounding;
 import io.ampdb.common.vector.scalar.Numbers;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 
 /** Converts text to integers, decimals and floats. */
 final class TextToNumber implements Kernel {
@@ -60,26 +59,38 @@ final class TextToNumber implements Kernel {
     private Vector toExact(Invocation call) {
         BytesVector texts = call.strings(0);
         int scale = call.type().scale();
-        RoundingMode mode = Rounding.modeFor(call.type());
         LongVector result = call.longResult();
+        boolean takesShortOnes =
+                !cleaner.movesPoint() && scale <= (refusesFractions ? 0 : NumberScanner.MAX_SHORT_SCALE);
         for (int row = 0; row < call.rowCount(); row++) {
-            if (result.isNull(row) || !scan(call, texts, result, row)) {
-                result.set(row, 0);
-                continue;
+            if (takesShortOnes) {
+                row = scanner.scanShortOnes(texts, row, call.rowCount(), scale, result);
             }
-            BigDecimal longNumber = scanner.longNumber();
-            if (refusesFractions && (longNumber != null || scanner.scale() > 0)) {
-                checkWhole(call, scanner.number(), row);
-            }
-            if (longNumber != null) {
-                Rounding.store(call, longNumber, scale, mode, result, row);
-            } else if (scanner.scale() == scale) {
-                result.set(row, scanner.digits());
-            } else {
-                Rounding.rescale(call, scanner.digits(), scanner.scale(), scale, mode, result, row);
+            if (row < call.rowCount()) {
+                setExact(call, texts, result, row);
             }
         }
         return call.checked(result);
+    }
+
+    private void setExact(Invocation call, BytesVector texts, LongVector result, int row) {
+        if (result.isNull(row) || !scan(call, texts, result, row)) {
+            result.set(row, 0);
+            return;
+        }
+        int scale = call.type().scale();
+        BigDecimal longNumber = scanner.longNumber();
+        if (refusesFractions && (longNumber != null || scanner.scale() > 0)) {
+            checkWhole(call, scanner.number(), row);
+        }
+        if (longNumber != null) {
+            Rounding.store(call, longNumber, scale, Rounding.modeFor(call.type()), result, row);
+        } else if (scanner.scale() == scale) {
+            result.set(row, scanner.digits());
+        } else {
+            Rounding.rescale(
+                    call, scanner.digits(), scanner.scale(), scale, Rounding.modeFor(call.type()), result, row);
+        }
     }
 
     private Vector toFloats(Invocation call) {

@@ -66,6 +66,17 @@ public final class Words {
         return ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
     }
 
+    /** The high bit of exactly those bytes of a word that are the same in any of three others, which are all ASCII. */
+    public static long equalToAny(long word, long a, long b, long c) {
+        long low = word & ~HIGH_BITS;
+        return ~((((low ^ a) + ~HIGH_BITS) & ((low ^ b) + ~HIGH_BITS) & ((low ^ c) + ~HIGH_BITS)) | word) & HIGH_BITS;
+    }
+
+    /** Gathers the high bits of a word that has no others, the first byte's lowest. */
+    public static byte bitPerByte(long highBits) {
+        return (byte) ((highBits * 0x0002_0408_1020_4081L) >>> 56);
+    }
+
     /** The high bit of the bytes from {@code first} to {@code last}, in a word that is all ASCII. */
     public static long bytesBetween(long asciiWord, char first, char last) {
         return (asciiWord + (0x80 - first) * EVERY_BYTE) & ~(asciiWord + (0x7F - last) * EVERY_BYTE) & HIGH_BITS;

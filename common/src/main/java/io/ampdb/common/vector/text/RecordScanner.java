@@ -40,6 +40,10 @@ final class RecordScanner {
     private final int[] recordEnds = new int[Batch.TARGET_ROWS];
     private final boolean keepsEmptyRecords;
     private byte[] text = {};
+
+    /** A bit for each byte of the text, set for separators and line ends, whether or not they are in quotes. */
+    private byte[] delimiters = {};
+
     private int position;
     private int end;
     private int quotedLength;
@@ -63,11 +67,12 @@ final class RecordScanner {
         end = chunk.size();
         if (text.length < end + PADDING_BYTES) {
             text = new byte[end + end / 8 + PADDING_BYTES];
+            delimiters = new byte[text.length / Byte.SIZE + Long.BYTES];
         }
         chunk.copyTo(text, 0);
         Arrays.fill(text, end, end + PADDING_BYTES, (byte) '\n');
         position = 0;
-        return Utf8.isWellFormed(text, 0, end);
+        return markDelimiters() || Utf8.isWellFormed(text, 0, end);
     }
 
     /** The next records, as far as the end of the chunk or a {@link #fault}. There may be none. */
@@ -151,17 +156,25 @@ final class RecordScanner {
         position = lineEnd + (text[lineEnd] == '\r' && text[lineEnd + 1] == '\n' ? 2 : 1);
     }
 
-    private int endOfField(int start) {
+    /** Sets {@link #delimiters}, and returns whether the text is all ASCII. */
+    private boolean markDelimiters() {
         long separators = separator * Words.EVERY_BYTE;
-        for (int at = start; ; at += Long.BYTES) {
-            long word = Words.read(text, at);
-            long marks = Words.equalBytes(word, separators)
-                    | Words.equalBytes(word, LINE_FEEDS)
-                    | Words.equalBytes(word, RETURNS);
-            if (marks != 0) {
-                return at + Words.firstByte(marks);
-            }
+        long seen = 0;
+        for (int i = 0; i <= end / Long.BYTES; i++) {
+            long word = Words.read(text, i * Long.BYTES);
+            seen |= word;
+            delimiters[i] = Words.bitPerByte(Words.equalToAny(word, separators, LINE_FEEDS, RETURNS));
         }
+        return (seen & Words.HIGH_BITS) == 0;
+    }
+
+    private int endOfField(int start) {
+        int at = start;
+        long ahead;
+        while ((ahead = Words.read(delimiters, at >>> 3) >>> (at & 7)) == 0) {
+            at = (at & ~7) + Long.SIZE;
+        }
+        return at + Long.numberOfTrailingZeros(ahead);
     }
 
     /** Sets {@link #quotedLength} and returns the place after the closing quote; or sets the fault and returns -1. */
