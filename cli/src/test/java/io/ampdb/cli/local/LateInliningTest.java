@@ -20,7 +20,10 @@ class LateInliningTest {
         command.addAll(NodeJvm.FIXED_OPTIONS);
         // Calls are inlined late at random, as otherwise only those in a very large compilation are.
         command.addAll(List.of(
-                "-Xbatch", "-XX:+UnlockDiagnosticVMOptions", "-XX:+StressIncrementalInlining", "-XX:StressSeed=" + seed));
+                "-Xbatch",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:+StressIncrementalInlining",
+                "-XX:StressSeed=" + seed));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Counter.class.getName()));
 
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
