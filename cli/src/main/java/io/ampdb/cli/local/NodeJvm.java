@@ -84,6 +84,18 @@ public final class NodeJvm {
             "Vector::grow",
             "Vector::select");
 
+    /**
+     * The calls by which a scan reads each value of a block. If the JIT's counts of them happen to be low, it leaves them as
+     * calls, and decoding takes several times as long for the life of the node.
+     */
+    private static final List<String> BLOCK_READS = List.of(
+            "java.nio.DirectByteBuffer::get*",
+            "java.nio.DirectByteBuffer::ix",
+            "jdk.internal.misc.Unsafe::convEndian",
+            "jdk.internal.misc.Unsafe::getCharUnaligned",
+            "jdk.internal.misc.Unsafe::getIntUnaligned",
+            "jdk.internal.misc.Unsafe::getLongUnaligned");
+
     private NodeJvm() {}
 
     public static List<String> command(NodeLaunch launch) {
@@ -103,6 +115,7 @@ public final class NodeJvm {
         command.add("-XX:CompileCommand=quiet");
         UNOPTIMIZED_CLASSES.forEach(classes -> command.add("-XX:CompileCommand=MaxNodeLimit," + classes + "::*,100"));
         SHARED_LOOPS.forEach(methods -> command.add("-XX:CompileCommand=dontinline,io.ampdb.common.vector." + methods));
+        BLOCK_READS.forEach(methods -> command.add("-XX:CompileCommand=inline," + methods));
         if (offHeapBytes >= ROOM_FOR_LARGE_CHUNKS) {
             command.add("-Dio.grpc.netty.shaded.io.netty.allocator.maxOrder=10");
         }

@@ -16,6 +16,14 @@ final class PackedIntegers {
             MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
+    static {
+        // A start-up cache may have a loop compiled before its first run. A handle not yet linked then stays a slow
+        // call.
+        byte[] sample = new byte[Integer.BYTES];
+        SHORTS.set(sample, 0, (short) SHORTS.get(sample, 0));
+        INTS.set(sample, 0, (int) INTS.get(sample, 0));
+    }
+
     private PackedIntegers() {}
 
     static ByteString pack(LongVector vector, int count) {
