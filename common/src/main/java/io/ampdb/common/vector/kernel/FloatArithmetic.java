@@ -108,13 +108,13 @@ final class FloatArithmetic {
     /** Refuses what is not finite, and turns -0.0 into 0.0. */
     static Vector checked(Invocation call, DoubleVector result) {
         double[] values = result.values();
-        long notFinite = 0;
+        // It is NaN if any value is. Without a branch, the compiler can vectorize the loop.
+        double greatestSize = 0;
         for (int row = 0; row < call.rowCount(); row++) {
             values[row] += 0.0;
-            // This is 0.0, or else NaN. Without a branch, the compiler can vectorize the loop.
-            notFinite |= Double.doubleToRawLongBits(values[row] * 0.0 + 0.0);
+            greatestSize = Math.max(greatestSize, Math.abs(values[row]));
         }
-        for (int row = 0; notFinite != 0 && row < call.rowCount(); row++) {
+        for (int row = 0; !Double.isFinite(greatestSize) && row < call.rowCount(); row++) {
             if (Double.isFinite(values[row])) {
                 continue;
             }
