@@ -21,6 +21,7 @@ public final class OrderedMerge implements BatchSource {
 
     private final Input[] inputs;
     private final RowOrder order;
+    private final boolean hasWholePrefixes;
 
     /** The prefix of each input's next row; the greatest for one that has ended. */
     private final long[] heads;
@@ -45,6 +46,7 @@ public final class OrderedMerge implements BatchSource {
     private OrderedMerge(List<BatchSource> sources, List<SqlType> types, List<SortKey> keys) {
         inputs = sources.stream().map(Input::new).toArray(Input[]::new);
         order = new RowOrder(types, keys);
+        hasWholePrefixes = order.hasWholePrefixes();
         heads = new long[inputs.length];
         tree = new int[inputs.length];
         staging = new RowBuffer(types);
@@ -184,6 +186,9 @@ public final class OrderedMerge implements BatchSource {
     }
 
     private boolean winsTie(int a, int b) {
+        if (hasWholePrefixes && heads[a] != Long.MIN_VALUE && heads[a] != Long.MAX_VALUE) {
+            return a < b;
+        }
         Input first = inputs[a];
         Input second = inputs[b];
         if (first.ended || second.ended) {

@@ -1,6 +1,7 @@
 package io.ampdb.common.vector.order;
 
 import io.ampdb.common.model.plan.SortKey;
+import io.ampdb.common.model.type.Representation;
 import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.vector.Batch;
 import io.ampdb.common.vector.BytesVector;
@@ -57,6 +58,11 @@ public record RowOrder(List<SqlType> types, List<SortKey> keys) {
                 out[row] = key.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
             }
         }
+    }
+
+    /** Whether rows with equal prefixes are equal, unless those are the least or greatest long. */
+    boolean hasWholePrefixes() {
+        return keys.size() == 1 && types.get(keys.getFirst().column()).representation() == Representation.LONG;
     }
 
     /** Compares rows that are equal in the keys before this one. */
