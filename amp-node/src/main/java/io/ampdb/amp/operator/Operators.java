@@ -5,6 +5,7 @@ import io.ampdb.amp.operator.aggregate.Summarize;
 import io.ampdb.amp.operator.join.Joins;
 import io.ampdb.amp.operator.sample.Draw;
 import io.ampdb.amp.operator.sample.Tally;
+import io.ampdb.amp.operator.scan.FilterSlot;
 import io.ampdb.amp.operator.scan.Sampling;
 import io.ampdb.amp.operator.scan.Scan;
 import io.ampdb.amp.operator.scan.ScanHints;
@@ -121,8 +122,7 @@ public final class Operators {
             case PlanNode.InHashOrder ordered -> new HashOrder(ordered, context, joins);
             case PlanNode.Examine examine -> over(examine.input(), input -> context.examine(examine, input));
             case PlanNode.Union union -> union(union);
-            case PlanNode.Sort sort ->
-                over(sort.input(), input -> Sort.top(input, sort.types(), sort.keys(), sort.limit(), context));
+            case PlanNode.Sort sort -> over(sort.input(), input -> Sort.top(input, sort, slotsFor(sort), context));
             case PlanNode.Window window -> over(window.input(), input -> new Window(window, input, context));
             case PlanNode.Contenders first -> over(first.input(), input -> new Contenders(first, input, context));
             case PlanNode.Tally tally -> over(tally.input(), input -> new Tally(tally, input, ampNumber()));
@@ -150,6 +150,15 @@ public final class Operators {
             case WriteNode.CopyToFallback copy -> new FallbackFill(context, context.table(copy.table()));
             case WriteNode.ApplyEntries apply -> IndexWriter.of(apply, context, context.indexes(), context);
         };
+    }
+
+    /** A filter that tightens as rows pass would leave a join or a grouping between with part of a key's rows. */
+    private List<FilterSlot> slotsFor(PlanNode.Sort sort) {
+        return sort.limit() == Long.MAX_VALUE
+                        || sort.keys().isEmpty()
+                        || sort.input().onlyScan() == null
+                ? List.of()
+                : joins.slots(sort.input(), sort.keys().getFirst().column());
     }
 
     /** Tells this AMP from the others of its statement. */

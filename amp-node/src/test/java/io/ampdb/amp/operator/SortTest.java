@@ -2,6 +2,7 @@ package io.ampdb.amp.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampdb.common.model.catalog.TableDefinition;
 import io.ampdb.common.model.plan.PlanNode;
 import io.ampdb.common.model.plan.SortKey;
 import io.ampdb.common.model.type.SqlType;
@@ -15,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SortTest {
@@ -47,6 +49,51 @@ class SortTest {
             try (TestStep step = new TestStep(directory, memoryBytes)) {
                 assertThat(step.run(new PlanNode.Sort(step.input(types, rows), keys, limit)))
                         .isEqualTo(expected);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aScanLeavesOutOnlyRowsThatAreNotAmongTheTop(Domain domain) {
+        Random random = new Random(domain.name().hashCode());
+        List<Domain> domains = List.of(Domain.MANY_INTEGERS, domain);
+        TableDefinition table = Plans.table(TableDefinition.Kind.MULTISET, false, Domain.types(domains));
+        List<Domain> withRowId = List.of(Domain.BIGINTS, Domain.BIGINTS, Domain.MANY_INTEGERS, domain);
+        try (TestStep step = new TestStep(directory, TestStep.AMPLE_BYTES)) {
+            step.create(table);
+            for (int count : List.of(4000, 4000, 4000, 100)) {
+                step.insert(Domain.rows(domains, count, random), false);
+                step.commit();
+            }
+            List<List<String>> stored = step.storedRows();
+            for (int way = 0; way < 4; way++) {
+                List<SortKey> keys = List.of(new SortKey(3, way < 2, way % 2 == 0), new SortKey(2, true, true));
+                List<List<String>> sorted =
+                        stored.stream().sorted(comparator(withRowId, keys)).toList();
+                for (int limit : List.of(1, 30, 1500)) {
+                    assertThat(step.run(new PlanNode.Sort(Plans.scan(table, null), keys, limit)))
+                            .isEqualTo(sorted.subList(0, limit));
+                }
+            }
+        }
+    }
+
+    @Test
+    void mergesNullsApartFromTheLeastAndGreatestLongs() {
+        List<Domain> domains = List.of(Domain.BIGINTS);
+        List<String> values = Rows.row(null, Long.MIN_VALUE, 0, Long.MAX_VALUE);
+        List<List<String>> rows = new Random(4)
+                .ints(12_000, 0, 4)
+                .mapToObj(i -> Collections.singletonList(values.get(i)))
+                .toList();
+        for (boolean nullsFirst : List.of(true, false)) {
+            List<SortKey> keys = List.of(new SortKey(0, false, nullsFirst));
+            try (TestStep step = new TestStep(directory, TestStep.TINY_BYTES)) {
+                assertThat(step.run(new PlanNode.Sort(step.input(Domain.types(domains), rows), keys, Long.MAX_VALUE)))
+                        .isEqualTo(
+                                rows.stream().sorted(comparator(domains, keys)).toList());
+                assertThat(step.spilled).isTrue();
             }
         }
     }

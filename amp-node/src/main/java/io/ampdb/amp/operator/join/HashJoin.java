@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ampdb.amp.memory.Reservation;
 import io.ampdb.amp.operator.keys.BloomFilter;
 import io.ampdb.amp.operator.keys.KeyHasher;
-import io.ampdb.amp.operator.scan.JoinFilterSlot;
+import io.ampdb.amp.operator.scan.FilterSlot;
 import io.ampdb.amp.spool.Spool;
 import io.ampdb.amp.spool.Workspace;
 import io.ampdb.common.model.plan.JoinKey;
@@ -44,7 +44,7 @@ final class HashJoin implements BatchSource {
     private final int depth;
     private final Reservation reservation;
     private Consumer<JoinTable> onWholeTable = _ -> {};
-    private Map<JoinKey, List<JoinFilterSlot>> filterSlots = Map.of();
+    private Map<JoinKey, List<FilterSlot>> filterSlots = Map.of();
     private boolean ordered;
 
     private BatchSource current = () -> null;
@@ -88,7 +88,7 @@ final class HashJoin implements BatchSource {
     }
 
     /** The scans of the left side that a key's values may filter, once the right side has been read. */
-    HashJoin filtering(Map<JoinKey, List<JoinFilterSlot>> slots) {
+    HashJoin filtering(Map<JoinKey, List<FilterSlot>> slots) {
         filterSlots = slots;
         return this;
     }
@@ -133,7 +133,7 @@ final class HashJoin implements BatchSource {
             stage = Stage.LAST;
             JoinTable table = table(rows, ordered);
             onWholeTable.accept(table);
-            filterSlots.forEach((key, slots) -> JoinFilterSlot.setAll(slots, table.filter(key)));
+            filterSlots.forEach((key, slots) -> FilterSlot.setAll(slots, table.filter(key)));
             return pass(left, table, null);
         }
         if (depth == MAX_DEPTH) {
@@ -213,7 +213,7 @@ final class HashJoin implements BatchSource {
                     filter.add(batch.column(key.right()), batch.rowCount());
                 }
             }
-            JoinFilterSlot.setAll(slots, filter);
+            FilterSlot.setAll(slots, filter);
         });
     }
 

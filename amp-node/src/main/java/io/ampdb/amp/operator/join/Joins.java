@@ -2,7 +2,7 @@ package io.ampdb.amp.operator.join;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ampdb.amp.operator.scan.JoinFilterSlot;
+import io.ampdb.amp.operator.scan.FilterSlot;
 import io.ampdb.amp.operator.scan.ScanHints;
 import io.ampdb.amp.spool.Workspace;
 import io.ampdb.common.model.plan.ColumnOrigin;
@@ -42,9 +42,9 @@ public final class Joins {
             ScanHints inner = hintsFor(requireNonNull(join.left().onlyScan()));
             listener = table -> inner.readOnly(table.rowHashes(nested.rightColumns()));
         }
-        Map<JoinKey, List<JoinFilterSlot>> filterSlots = new HashMap<>();
+        Map<JoinKey, List<FilterSlot>> filterSlots = new HashMap<>();
         for (JoinKey key : join.keys()) {
-            List<JoinFilterSlot> slots =
+            List<FilterSlot> slots =
                     key.nullsMatch() || join.kind().keepsUnmatchedLeft() ? List.of() : slots(join.left(), key.left());
             if (!slots.isEmpty()) {
                 filterSlots.computeIfAbsent(key, _ -> new ArrayList<>()).addAll(slots);
@@ -57,11 +57,12 @@ public final class Joins {
         return new KeyedScans(input, keys, filter.type(), slots(filter.input(), filter.column()), setting.workspace());
     }
 
-    private List<JoinFilterSlot> slots(PlanNode rows, int column) {
-        List<JoinFilterSlot> slots = new ArrayList<>();
+    /** New places, in the scans that a column comes from, for a filter on its values. */
+    public List<FilterSlot> slots(PlanNode rows, int column) {
+        List<FilterSlot> slots = new ArrayList<>();
         for (ColumnOrigin origin : ColumnOrigin.of(rows, column)) {
             if (origin.node() instanceof SourceNode.Scan scan) {
-                slots.add(new JoinFilterSlot(scan.columns().get(origin.column())));
+                slots.add(new FilterSlot(scan.columns().get(origin.column())));
                 hintsFor(scan).add(slots.getLast());
             }
         }

@@ -2,7 +2,7 @@ package io.ampdb.amp.operator.join;
 
 import io.ampdb.amp.memory.Reservation;
 import io.ampdb.amp.operator.keys.KeyFilter;
-import io.ampdb.amp.operator.scan.JoinFilterSlot;
+import io.ampdb.amp.operator.scan.FilterSlot;
 import io.ampdb.amp.spool.Workspace;
 import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.vector.Batch;
@@ -19,11 +19,11 @@ final class KeyedScans implements BatchSource {
     private final BatchSource input;
     private final BatchSource keys;
     private final SqlType type;
-    private final List<JoinFilterSlot> slots;
+    private final List<FilterSlot> slots;
     private final Reservation reservation;
     private boolean started;
 
-    KeyedScans(BatchSource input, BatchSource keys, SqlType type, List<JoinFilterSlot> slots, Workspace workspace) {
+    KeyedScans(BatchSource input, BatchSource keys, SqlType type, List<FilterSlot> slots, Workspace workspace) {
         this.input = input;
         this.keys = keys;
         this.type = type;
@@ -38,7 +38,7 @@ final class KeyedScans implements BatchSource {
             KeyFilter filter = readKeys();
             keys.close();
             if (filter != null && reservation.tryResize(filter.retainedBytes())) {
-                JoinFilterSlot.setAll(slots, filter);
+                FilterSlot.setAll(slots, filter);
             } else {
                 reservation.release();
             }

@@ -5,7 +5,7 @@ import io.ampdb.common.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** Tells cheaply which values may be in a set. It can err only by keeping too much. */
-public sealed interface KeyFilter permits KeyBitmap, BloomFilter {
+public interface KeyFilter {
     /** A bitmap of this size stays in the processor's cache. */
     long SMALL_BYTES = 1 << 20;
 

@@ -7,12 +7,12 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the joins above a scan tell it, once they have read their other side. A scan without hints gives more rows. */
+/** What the joins and the sort above a scan tell it of the rows that they want. A scan without hints gives more rows. */
 public final class ScanHints {
-    private final List<JoinFilterSlot> filters = new ArrayList<>(0);
+    private final List<FilterSlot> filters = new ArrayList<>(0);
     private long @Nullable [] rowKeys;
 
-    public void add(JoinFilterSlot filter) {
+    public void add(FilterSlot filter) {
         filters.add(filter);
     }
 
@@ -29,7 +29,7 @@ public final class ScanHints {
         rowKeys = ascendingDistinctRowKeys;
     }
 
-    List<JoinFilterSlot> filters() {
+    List<FilterSlot> filters() {
         return filters;
     }
 }

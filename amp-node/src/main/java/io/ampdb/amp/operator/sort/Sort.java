@@ -1,8 +1,10 @@
 package io.ampdb.amp.operator.sort;
 
 import io.ampdb.amp.memory.Reservation;
+import io.ampdb.amp.operator.scan.FilterSlot;
 import io.ampdb.amp.spool.Spool;
 import io.ampdb.amp.spool.Workspace;
+import io.ampdb.common.model.plan.PlanNode;
 import io.ampdb.common.model.plan.SortKey;
 import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.vector.Batch;
@@ -10,6 +12,7 @@ import io.ampdb.common.vector.BatchSource;
 import io.ampdb.common.vector.order.Limit;
 import io.ampdb.common.vector.order.OrderedMerge;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,7 @@ public final class Sort implements BatchSource {
     private final long limit;
     private final Workspace workspace;
     private final Reservation reservation;
+    private LongConsumer onCutoff = _ -> {};
     private @Nullable Spool runs;
     private long spilledRows;
     private long spilledBytes;
@@ -47,13 +51,29 @@ public final class Sort implements BatchSource {
     }
 
     public static BatchSource of(BatchSource input, List<SqlType> types, List<SortKey> keys, Workspace workspace) {
-        return top(input, types, keys, Long.MAX_VALUE, workspace);
+        return new Sort(input, types, keys, Long.MAX_VALUE, workspace).limited();
     }
 
-    /** The first {@code limit} rows of the order. */
-    public static BatchSource top(
-            BatchSource input, List<SqlType> types, List<SortKey> keys, long limit, Workspace workspace) {
-        return Limit.of(new Sort(input, types, keys, limit, workspace), types, 0, limit);
+    /**
+     * The rows of the order up to the node's limit.
+     *
+     * @param slots on the first key, where a scan can drop the rows that come too late before it decodes their other columns
+     */
+    public static BatchSource top(BatchSource input, PlanNode.Sort node, List<FilterSlot> slots, Workspace workspace) {
+        Sort sort = new Sort(input, node.types(), node.keys(), node.limit(), workspace);
+        if (!slots.isEmpty()) {
+            SortKey first = node.keys().getFirst();
+            UpToCutoff filter = new UpToCutoff(node.types().get(first.column()), first);
+            sort.onCutoff = prefix -> {
+                filter.lowerTo(prefix);
+                FilterSlot.setAll(slots, filter);
+            };
+        }
+        return sort.limited();
+    }
+
+    private BatchSource limited() {
+        return Limit.of(this, types, 0, limit);
     }
 
     @Override
@@ -80,13 +100,13 @@ public final class Sort implements BatchSource {
 
     /** Returns the rows in order, or none if they were spilled. */
     private BatchSource readInput() {
-        SortRun run = new SortRun(types, keys, limit);
+        SortRun run = new SortRun(types, keys, limit, onCutoff);
         for (Batch batch = input.next(); batch != null; batch = input.next()) {
             workspace.checkCancelled();
             run.add(batch);
             if (!reservation.tryResize(run.peakBytes()) && run.fillsBatch()) {
                 spill(run);
-                run = new SortRun(types, keys, limit);
+                run = new SortRun(types, keys, limit, onCutoff);
                 reservation.release();
             } else if (run.isFull()) {
                 spill(run);

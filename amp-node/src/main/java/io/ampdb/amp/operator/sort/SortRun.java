@@ -8,6 +8,7 @@ import io.ampdb.common.vector.RowBuffer;
 import io.ampdb.common.vector.order.RowOrder;
 import io.ampdb.common.vector.order.RowSorter;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,13 +27,16 @@ final class SortRun {
     private final List<SqlType> types;
     private final RowOrder order;
     private final long limit;
+    private final LongConsumer onCutoff;
     private final RowBuffer rows;
     private @Nullable Cutoff cutoff;
 
-    SortRun(List<SqlType> types, List<SortKey> keys, long limit) {
+    /** @param onCutoff takes the prefix of the last row that is needed, whenever that changes */
+    SortRun(List<SqlType> types, List<SortKey> keys, long limit, LongConsumer onCutoff) {
         this.types = types;
         this.order = new RowOrder(types, keys);
         this.limit = limit;
+        this.onCutoff = onCutoff;
         this.rows = new RowBuffer(types);
     }
 
@@ -66,6 +70,7 @@ final class SortRun {
         if (rows.rowCount() / 2 >= limit) {
             sort();
             cutoff = new Cutoff(rows.rows(), rows.rowCount() - 1);
+            onCutoff.accept(cutoff.prefix);
         }
     }
 

@@ -8,10 +8,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a join leaves the filter for one column of a scan. Until it does, every row passes. A filter that keeps most rows
+ * Where a join or a sort leaves the filter for one column of a scan. Until it does, every row passes. A filter that keeps most rows
  * costs more than it saves, and is then tried only now and then.
  */
-public final class JoinFilterSlot {
+public final class FilterSlot {
     private static final int TRIAL_ROWS = 8192;
     private static final double USELESS_SHARE_KEPT = 0.7;
     private static final int STRETCHES_BETWEEN_TRIALS = 256;
@@ -23,11 +23,11 @@ public final class JoinFilterSlot {
     private int rowsKept;
     private int stretchesToSkip;
 
-    public JoinFilterSlot(StoredColumn column) {
+    public FilterSlot(StoredColumn column) {
         reader = new ColumnReader(List.of(column));
     }
 
-    public static void setAll(List<JoinFilterSlot> slots, KeyFilter keys) {
+    public static void setAll(List<FilterSlot> slots, KeyFilter keys) {
         slots.forEach(slot -> slot.filter = keys);
     }
 
