@@ -136,7 +136,7 @@ final class Respeller {
         int start = record.trimmedStart(field);
         int end = record.trimmedEnd(field);
         DecimalMark mark = spelling.decimalMark();
-        if (!number.read(text, start, end, mark)) {
+        if (!number.readAsValue(text, start, end, mark)) {
             throw refuse(record, field, column, "a number with a decimal " + lowerCase(mark));
         }
         for (int i = start; i < end; i++) {

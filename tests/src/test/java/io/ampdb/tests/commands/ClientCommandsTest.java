@@ -171,6 +171,17 @@ class ClientCommandsTest {
         }
 
         @Test
+        void aNumberMayEndInItsDecimalMark() throws IOException {
+            csv("CREATE TABLE bare (id INTEGER, amount DECIMAL(9,2))");
+            cluster.run("load", "bare", write("point.csv", "id,amount\n1.,-5.\n2,0.\n"))
+                    .succeeded();
+            cluster.run("load", "bare", write("comma.csv", "id;amount\n3,;2,5\n4;1.234,\n"), "--decimal-mark", "comma")
+                    .succeeded();
+            assertThat(csv("SELECT * FROM bare ORDER BY id"))
+                    .isEqualTo("id,amount\n1,-5.00\n2,0.00\n3,2.50\n4,1234.00\n");
+        }
+
+        @Test
         void aLateBadValueIsPlacedAndLoadsNothing() throws IOException {
             csv("CREATE TABLE late (id INTEGER, note VARCHAR(9), amount INTEGER)");
             for (String bad : List.of("12x", "\"1,5\"")) {

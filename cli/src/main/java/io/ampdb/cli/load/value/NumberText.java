@@ -23,11 +23,17 @@ public final class NumberText {
     private int exponent;
     private long digitsValue;
     private boolean grouped;
+    private boolean hasBareMark;
     private boolean hasExponent;
     private boolean code;
 
     /** Whether the range is a number. Thousands must be grouped in threes, or not at all. */
     public boolean read(byte[] bytes, int from, int to, DecimalMark decimalMark) {
+        return readAsValue(bytes, from, to, decimalMark) && !hasBareMark;
+    }
+
+    /** The same where a number is expected. That also takes {@code 5.}, which elsewhere may be an ordinal. */
+    public boolean readAsValue(byte[] bytes, int from, int to, DecimalMark decimalMark) {
         text = bytes;
         start = from;
         position = from;
@@ -44,7 +50,8 @@ public final class NumberText {
         }
         boolean hasMark = accept(mark.mark());
         fractionDigits = hasMark ? readDigits() : 0;
-        if (hasMark ? fractionDigits == 0 : wholeDigits == 0) {
+        hasBareMark = hasMark && fractionDigits == 0;
+        if (wholeDigits + fractionDigits == 0) {
             return false;
         }
         boolean likeIpAddress = grouped && mark.grouping() == '.' && !hasMark && Math.ceilDiv(wholeDigits, 3) == 4;
