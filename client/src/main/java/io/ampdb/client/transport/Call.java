@@ -248,6 +248,10 @@ public final class Call {
         ended = response.getLast();
     }
 
+    boolean hasNews() {
+        return ended || !events.isEmpty();
+    }
+
     boolean mayBeRepeated() {
         return request.getAttempt() + 1 < MAX_ATTEMPTS;
     }

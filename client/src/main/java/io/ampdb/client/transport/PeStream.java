@@ -25,13 +25,9 @@ import io.grpc.MethodDescriptor;
 import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.shaded.io.netty.channel.EventLoop;
-import io.grpc.netty.shaded.io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.grpc.netty.shaded.io.netty.channel.epoll.Epoll;
-import io.grpc.netty.shaded.io.netty.channel.epoll.EpollIoHandler;
 import io.grpc.netty.shaded.io.netty.channel.epoll.EpollSocketChannel;
-import io.grpc.netty.shaded.io.netty.channel.nio.NioIoHandler;
 import io.grpc.netty.shaded.io.netty.channel.socket.nio.NioSocketChannel;
-import io.grpc.netty.shaded.io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.List;
@@ -52,11 +48,7 @@ final class PeStream extends ClientCall.Listener<ServerFrame> {
     /** Shorter silences are counted in ticks and not by the clock, so that a program that was paused blames no PE. */
     private static final int TICK_MILLIS = 250;
 
-    private static final EventLoop EVENT_LOOP = new MultiThreadIoEventLoopGroup(
-                    1,
-                    new DefaultThreadFactory("ampdb-jdbc", true),
-                    Epoll.isAvailable() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory())
-            .next();
+    private static final EventLoop EVENT_LOOP = NetworkLoop.INSTANCE;
 
     private static final MethodDescriptor<ClientFrame, ServerFrame> OPEN_METHOD =
             SessionsGrpc.getOpenMethod().toBuilder()

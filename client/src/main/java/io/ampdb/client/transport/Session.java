@@ -1,6 +1,7 @@
 package io.ampdb.client.transport;
 
 import io.ampdb.client.error.Errors;
+import io.ampdb.proto.flow.Inputs;
 import io.ampdb.proto.flow.StreamLimits;
 import io.ampdb.proto.session.ClusterStatus;
 import io.ampdb.proto.session.Event;
@@ -22,12 +23,14 @@ import org.jspecify.annotations.Nullable;
  * A session, on one PE at a time. If that PE is lost and there are others, whichever thread next needs it logs on to
  * another and repeats the request under way there, under the same ID.
  *
- * <p>It is thread-safe: one lock guards it and its calls. Nothing blocks while holding that lock, since
- * the event loop takes it to deliver responses.
+ * <p>It is thread-safe: one lock guards it and its calls. The event loop takes that lock to deliver responses, so
+ * nothing blocks while holding it, unless it has {@linkplain NetworkLoop borrowed} the loop.
  */
 public final class Session {
     /** Leaves room for the frame around a request. */
     private static final int MAX_REQUEST_BYTES = StreamLimits.MAX_FRAME_BYTES - 16;
+
+    private static final NetworkLoop LOOP = NetworkLoop.INSTANCE;
 
     final ReentrantLock lock = new ReentrantLock();
     final Condition changed = lock.newCondition();
@@ -133,13 +136,27 @@ public final class Session {
             request.setSequence(++lastSequence)
                     .setManualCommit(manualCommit
                             && (mayBeginTransaction || state.getTransaction().getDepth() > 0));
-            send(request);
-            underWay = new Call(this, request, cancelOnClose, timeoutSeconds);
-            awaitAnswer(0);
-            return underWay;
+            Call call = new Call(this, request, cancelOnClose, timeoutSeconds);
+            if (!Inputs.follow(request) && LOOP.tryBorrow(logon.getSessionKey())) {
+                try {
+                    begin(call, request);
+                    LOOP.runUntil(call::hasNews);
+                } finally {
+                    LOOP.giveBack(underWay == null);
+                }
+            } else {
+                begin(call, request);
+            }
+            return call;
         } finally {
             lock.unlock();
         }
+    }
+
+    private void begin(Call call, Request.Builder request) throws SQLException {
+        send(request);
+        underWay = call;
+        awaitAnswer(0);
     }
 
     /** Makes a request that one event answers. */
@@ -269,6 +286,7 @@ public final class Session {
                 if (response.getLast()) {
                     underWay = null;
                     from.waiting = false;
+                    LOOP.noteEnd(logon.getSessionKey());
                 }
             }
             changed.signalAll();
