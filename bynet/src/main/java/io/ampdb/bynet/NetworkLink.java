@@ -36,6 +36,7 @@ class NetworkLink extends Link {
     private record Unacknowledged(Frame frame, Wire wire) {}
 
     private final Switchboard switchboard;
+    private final boolean answers;
     private final @Nullable Wire[] wires = new Wire[CHANNEL_COUNT];
     private final Outbox outbox = new Outbox();
     private final Runnable flush = this::flush;
@@ -61,6 +62,7 @@ class NetworkLink extends Link {
     NetworkLink(Switchboard switchboard, NodeId peer, long peerToken, Conversation.@Nullable Acceptor acceptor) {
         super(switchboard, peer, acceptor);
         this.switchboard = switchboard;
+        this.answers = acceptor != null;
         this.peerToken = peerToken;
     }
 
@@ -114,8 +116,12 @@ class NetworkLink extends Link {
         }
     }
 
-    final void onFrame(Frame frame) {
+    final void onFrame(Wire wire, Frame frame) {
         silentTicks = 0;
+        if (answers && frame.getPartsCount() > 0) {
+            // TCP's acknowledgement then rides on the answer, and needs no packet of its own.
+            turnTo(wire.channel());
+        }
         channelsSilentToPeer = frame.getSilentChannels();
         while (!unacknowledged.isEmpty() && unacknowledged.element().frame.getSequence() <= frame.getAcknowledged()) {
             inFlightBytes -= unacknowledged.remove().frame.getSerializedSize();
@@ -210,7 +216,13 @@ class NetworkLink extends Link {
         inFlightBytes += frame.getSerializedSize();
         runBytes += frame.getSerializedSize();
         if (++runFrames >= RUN_FRAMES || runBytes >= Outbox.PIECE_BYTES) {
-            currentChannel = other(currentChannel);
+            turnTo(other(currentChannel));
+        }
+    }
+
+    private void turnTo(int channel) {
+        if (channel != currentChannel) {
+            currentChannel = channel;
             runFrames = 0;
             runBytes = 0;
         }

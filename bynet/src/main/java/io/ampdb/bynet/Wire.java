@@ -80,7 +80,7 @@ abstract class Wire {
         ticksSinceHeard = 0;
         traffic.receivedBytes += frame.getSerializedSize();
         if (established && link != null) {
-            link.onFrame(frame);
+            link.onFrame(this, frame);
         } else {
             onHandshake(frame);
         }
