@@ -26,14 +26,13 @@ import java.util.function.BiFunction;
 
 /** The operators that read through a secondary index: from values to Row IDs, and from Row IDs to rows. */
 record IndexReads(StepContext context) {
-    private static final Batch ONE_ROW = new Batch(1, List.of());
     private static final List<SqlType> KEY = List.of(SqlType.BIGINT);
 
     BatchSource read(SourceNode.ReadIndex node) {
         SecondaryIndex index = indexOf(node.entries(), node.index());
         LongVector keys = new LongVector();
         for (List<Expression> key : node.keys()) {
-            Batch value = Evaluator.of(key, context.environment()).evaluate(ONE_ROW);
+            Batch value = Evaluator.rowOf(key, context.environment());
             appendKeys(index, value, Expressions.typesOf(key), keys);
         }
         Arrays.sort(keys.values(), 0, keys.size());

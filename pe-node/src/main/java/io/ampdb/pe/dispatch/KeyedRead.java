@@ -1,5 +1,6 @@
 package io.ampdb.pe.dispatch;
 
+import com.google.common.collect.Lists;
 import com.google.protobuf.ByteString;
 import io.ampdb.bynet.Conversation;
 import io.ampdb.bynet.Messages;
@@ -12,7 +13,6 @@ import io.ampdb.common.model.plan.Output;
 import io.ampdb.common.model.plan.Placement;
 import io.ampdb.common.model.plan.PlanNode;
 import io.ampdb.common.model.plan.Step;
-import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.vector.Batch;
 import io.ampdb.common.vector.ClientRows;
 import io.ampdb.common.vector.ColumnBatches;
@@ -20,6 +20,7 @@ import io.ampdb.common.vector.LongVector;
 import io.ampdb.common.vector.eval.Environment;
 import io.ampdb.pe.dictionary.QueryLog;
 import io.ampdb.pe.dispatch.Router.Target;
+import io.ampdb.pe.plan.QuickPlan;
 import io.ampdb.pe.plan.RequestPlan;
 import io.ampdb.pe.plan.StatementPlan;
 import io.ampdb.pe.session.Exchange;
@@ -47,12 +48,12 @@ import org.jspecify.annotations.Nullable;
 final class KeyedRead implements Conversation.Listener {
     private final Dispatcher pe;
     private final Exchange exchange;
-    private final RequestPlan plan;
+    private final QuickPlan plan;
     private final StatementPlan.Steps statement;
     private final long startedMillis;
 
     private final Catalog catalog;
-    private final Batch parameters;
+    private final ColumnBatch parameters;
 
     /** Which of the statement's steps this question is. */
     private final int position;
@@ -63,15 +64,15 @@ final class KeyedRead implements Conversation.Listener {
     private KeyedRead(
             Dispatcher pe,
             Exchange exchange,
-            RequestPlan plan,
+            QuickPlan plan,
             long startedMillis,
             Catalog catalog,
-            Batch parameters,
+            ColumnBatch parameters,
             int position) {
         this.pe = pe;
         this.exchange = exchange;
         this.plan = plan;
-        this.statement = (StatementPlan.Steps) plan.statements().getFirst();
+        this.statement = plan.statement();
         this.startedMillis = startedMillis;
         this.catalog = catalog;
         this.parameters = parameters;
@@ -89,26 +90,45 @@ final class KeyedRead implements Conversation.Listener {
         }
         try {
             Catalog catalog = pe.catalog.current();
-            List<SqlType> types = RequestRun.parameterTypes(execute);
-            RequestPlan plan = pe.compiler.cached(execute.getSql(), types, exchange.settings(), catalog);
-            if (plan != null
-                    && plan.statements().size() == 1
-                    && plan.statements().getFirst() instanceof StatementPlan.Steps statement
-                    && isQuick(statement.steps())
-                    && statement.locks().size() == 1
-                    && !statement.locks().getFirst().everyAmp()) {
-                Batch clientRow = ClientRows.decode(execute.getParameters(), types);
-                Batch parameters = new Parameters(plan.implicitParameters(), exchange).row(clientRow, 0);
-                Target target = new Router(catalog, pe, parameters, parameters, Environment.forQuickWork())
-                        .route(statement.steps().getFirst().placement(), List.of())
-                        .getFirst();
-                new KeyedRead(pe, exchange, plan, System.currentTimeMillis(), catalog, parameters, 0).ask(target, null);
-                return true;
+            QuickPlan plan = planFor(pe, exchange, catalog);
+            if (plan == null) {
+                return false;
             }
-            return false;
+            Batch clientRow =
+                    ClientRows.decode(execute.getParameters(), plan.basis().parameterTypes());
+            Batch parameters = new Parameters(plan.request().implicitParameters(), exchange).row(clientRow, 0);
+            Target target = new Router(catalog, pe, parameters, parameters, Environment.forQuickWork())
+                    .route(plan.statement().steps().getFirst().placement(), List.of())
+                    .getFirst();
+            new KeyedRead(pe, exchange, plan, System.currentTimeMillis(), catalog, ColumnBatches.encode(parameters), 0)
+                    .ask(target, null);
+            return true;
         } catch (AmpException _) {
             return false;
         }
+    }
+
+    private static @Nullable QuickPlan planFor(Dispatcher pe, Exchange exchange, Catalog catalog) {
+        Execute execute = exchange.request().getExecute();
+        QuickPlan.Basis basis = new QuickPlan.Basis(
+                execute.getSql(), RequestRun.parameterTypes(execute), exchange.settings(), catalog.version());
+        QuickPlan last = exchange.lastQuickPlan();
+        if (last != null && last.basis().equals(basis)) {
+            return last;
+        }
+        RequestPlan request = pe.compiler.cached(basis.sql(), basis.parameterTypes(), basis.settings(), catalog);
+        if (request != null
+                && request.statements().size() == 1
+                && request.statements().getFirst() instanceof StatementPlan.Steps statement
+                && isQuick(statement.steps())
+                && statement.locks().size() == 1
+                && !statement.locks().getFirst().everyAmp()) {
+            List<Long> stepIds = List.copyOf(Lists.transform(statement.steps(), step -> pe.sendable(step).id));
+            QuickPlan plan = new QuickPlan(basis, request, stepIds, pe.shapeOf(statement));
+            exchange.keepQuickPlan(plan);
+            return plan;
+        }
+        return null;
     }
 
     private static boolean isQuick(List<Step> steps) {
@@ -135,8 +155,8 @@ final class KeyedRead implements Conversation.Listener {
         Step step = statement.steps().get(position);
         amps.set(target.amp());
         RunStep.Builder request = Coordinator.newStep(catalog)
-                .setPlanId(pe.sendable(step).id)
-                .setParameters(ColumnBatches.encode(parameters))
+                .setPlanId(plan.stepIds().get(position))
+                .setParameters(parameters)
                 .setEnd(true)
                 .setAtOnceOrNever(true);
         if (rowId != null) {
@@ -166,7 +186,7 @@ final class KeyedRead implements Conversation.Listener {
             Output.ToClient output =
                     (Output.ToClient) statement.steps().getLast().output();
             Reply reply = new Reply(exchange);
-            reply.startResult(statement.columns(), pe.shapeOf(statement));
+            reply.startResult(statement.columns(), plan.shape());
             for (ColumnBatch rows : report.getRowsList()) {
                 reply.hold(ResultRows.shown(rows, output));
             }
@@ -199,7 +219,7 @@ final class KeyedRead implements Conversation.Listener {
                 0,
                 rowCount,
                 amps.cardinality(),
-                plan.columnUses(),
+                plan.request().columnUses(),
                 exchange.queryBands(),
                 false,
                 null));

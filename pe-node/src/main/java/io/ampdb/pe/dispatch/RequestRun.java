@@ -1,6 +1,5 @@
 package io.ampdb.pe.dispatch;
 
-import com.google.common.collect.Lists;
 import io.ampdb.common.model.QueryBands;
 import io.ampdb.common.model.catalog.Catalog;
 import io.ampdb.common.model.error.AmpException;
@@ -23,6 +22,7 @@ import io.ampdb.proto.transaction.RequestOutcome;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -68,7 +68,9 @@ final class RequestRun implements Runnable {
     }
 
     static List<SqlType> parameterTypes(Execute execute) {
-        return List.copyOf(Lists.transform(execute.getParameterTypesList(), WireTypes::fromWire));
+        SqlType[] types = new SqlType[execute.getParameterTypesCount()];
+        Arrays.setAll(types, i -> WireTypes.fromWire(execute.getParameterTypes(i)));
+        return List.of(types);
     }
 
     @Override

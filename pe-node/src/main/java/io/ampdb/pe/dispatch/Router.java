@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** Works out which AMPs a step goes to, for one run's parameters: value, row hash, slice, AMP. */
 final class Router {
     private static final Batch NO_ROWS = new Batch(0, List.of());
-    private static final Batch ONE_ROW = new Batch(1, List.of());
 
     private final Catalog catalog;
     private final Environment environment;
@@ -94,8 +93,7 @@ final class Router {
         List<Integer> hashes = new ArrayList<>(placement.keys().size());
         int[] hash = new int[1];
         for (List<Expression> key : placement.keys()) {
-            Batch values = Evaluator.of(key, environment).evaluate(ONE_ROW);
-            RowHash.compute(values.columns(), Expressions.typesOf(key), 1, hash);
+            RowHash.compute(Evaluator.rowOf(key, environment).columns(), Expressions.typesOf(key), 1, hash);
             hashes.add(hash[0]);
         }
         return ownersOf(hashes);

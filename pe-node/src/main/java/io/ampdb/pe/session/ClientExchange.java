@@ -5,6 +5,7 @@ import io.ampdb.common.model.error.AmpException;
 import io.ampdb.common.model.error.ErrorCode;
 import io.ampdb.pe.dictionary.QueryLog;
 import io.ampdb.pe.dictionary.SessionList;
+import io.ampdb.pe.plan.QuickPlan;
 import io.ampdb.pe.plan.SessionSettings;
 import io.ampdb.proto.flow.Inputs;
 import io.ampdb.proto.flow.Outbox;
@@ -74,6 +75,16 @@ final class ClientExchange implements Exchange {
     @Override
     public SessionSettings settings() {
         return session.settings.withFieldMode(request.getExecute().getFieldMode());
+    }
+
+    @Override
+    public @Nullable QuickPlan lastQuickPlan() {
+        return session.lastQuickPlan;
+    }
+
+    @Override
+    public void keepQuickPlan(QuickPlan plan) {
+        session.lastQuickPlan = plan;
     }
 
     @Override

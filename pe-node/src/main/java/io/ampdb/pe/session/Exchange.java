@@ -4,6 +4,7 @@ import io.ampdb.common.model.QueryBands;
 import io.ampdb.common.vector.Vector;
 import io.ampdb.pe.dictionary.QueryLog;
 import io.ampdb.pe.plan.Embedding;
+import io.ampdb.pe.plan.QuickPlan;
 import io.ampdb.pe.plan.SessionSettings;
 import io.ampdb.proto.session.Event;
 import io.ampdb.proto.session.Failure;
@@ -40,6 +41,13 @@ public interface Exchange {
     }
 
     SessionSettings settings();
+
+    /** What was last given to {@link #keepQuickPlan} in this session. Both are only for the event loop. */
+    default @Nullable QuickPlan lastQuickPlan() {
+        return null;
+    }
+
+    default void keepQuickPlan(QuickPlan plan) {}
 
     /** Changes the session from now on, and tells the client. */
     void changeSettings(SessionSettings settings);

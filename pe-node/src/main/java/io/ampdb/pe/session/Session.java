@@ -10,6 +10,7 @@ import io.ampdb.pe.dictionary.Dictionary;
 import io.ampdb.pe.dictionary.QueryLog;
 import io.ampdb.pe.dictionary.SessionList;
 import io.ampdb.pe.plan.DateForm;
+import io.ampdb.pe.plan.QuickPlan;
 import io.ampdb.pe.plan.SessionSettings;
 import io.ampdb.proto.session.Event;
 import io.ampdb.proto.session.Logon;
@@ -30,6 +31,10 @@ final class Session {
     /** Only the event loop uses it. */
     @Nullable
     AmpException endReason;
+
+    /** Only the event loop uses it. */
+    @Nullable
+    QuickPlan lastQuickPlan;
 
     volatile TransactionState transactionState;
 

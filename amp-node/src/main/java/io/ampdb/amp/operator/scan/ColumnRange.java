@@ -8,7 +8,6 @@ import io.ampdb.common.model.expression.ScalarFunction;
 import io.ampdb.common.model.plan.SourceNode.Scan.StoredColumn;
 import io.ampdb.common.model.type.Representation;
 import io.ampdb.common.model.type.SqlType;
-import io.ampdb.common.vector.Batch;
 import io.ampdb.common.vector.LongVector;
 import io.ampdb.common.vector.ValueRange;
 import io.ampdb.common.vector.eval.Environment;
@@ -19,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Inclusive bounds on a stored whole-number column, and how many rows they have kept so far. */
 final class ColumnRange {
-    private static final Batch ONE_ROW = new Batch(1, List.of());
-
     private final int columnId;
     private long min = Long.MIN_VALUE;
     private long max = Long.MAX_VALUE;
@@ -109,9 +106,7 @@ final class ColumnRange {
     /** Null if computing it fails. That failure counts only if a row gets as far as this part of the filter. */
     private static @Nullable LongVector evaluate(Expression constant, Environment environment) {
         try {
-            return (LongVector) Evaluator.of(List.of(constant), environment)
-                    .evaluate(ONE_ROW)
-                    .column(0);
+            return (LongVector) Evaluator.rowOf(List.of(constant), environment).column(0);
         } catch (AmpException _) {
             return null;
         }

@@ -136,6 +136,8 @@ public final class Expressions {
     }
 
     public static List<SqlType> typesOf(List<Expression> expressions) {
-        return List.copyOf(Lists.transform(expressions, Expression::type));
+        return expressions.size() == 1
+                ? List.of(expressions.getFirst().type())
+                : List.copyOf(Lists.transform(expressions, Expression::type));
     }
 }

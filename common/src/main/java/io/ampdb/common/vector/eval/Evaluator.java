@@ -10,6 +10,8 @@ import java.util.List;
 
 /** Computes columns from batches, on one thread. Equal subexpressions are computed once. */
 public final class Evaluator {
+    private static final Batch ONE_ROW = new Batch(1, List.of());
+
     private final Scope scope;
     private final List<Expression> expressions;
     private final List<Expression> stringMakers;
@@ -28,6 +30,13 @@ public final class Evaluator {
 
     public static Evaluator of(List<Expression> expressions, Environment environment) {
         return new Evaluator(expressions, environment);
+    }
+
+    /** The one row of expressions that read no column. A lone parameter, as most keys are, needs no evaluator. */
+    public static Batch rowOf(List<Expression> constants, Environment environment) {
+        return constants.size() == 1 && constants.getFirst() instanceof Expression.Parameter parameter
+                ? new Batch(1, List.of(environment.parameter(parameter.index())))
+                : of(constants, environment).evaluate(ONE_ROW);
     }
 
     /** The columns for each of a source's rows. Closing the result closes the source. */

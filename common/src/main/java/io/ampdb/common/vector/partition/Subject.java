@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression that conditions may say something about. Whatever is not understood leaves every value possible. */
 record Subject(Expression expression, Environment environment) {
-    private static final Batch ONE_ROW = new Batch(1, List.of());
     private static final BigDecimal DAY = BigDecimal.valueOf(Dates.MICROS_PER_DAY);
 
     static boolean isDateOfTimestamp(Expression value) {
@@ -128,7 +127,7 @@ record Subject(Expression expression, Environment environment) {
             }
         }
         try {
-            return Evaluator.of(constants, environment).evaluate(ONE_ROW);
+            return Evaluator.rowOf(constants, environment);
         } catch (AmpException _) {
             return null;
         }
