@@ -14,18 +14,28 @@ final class ByteSearch {
 
     /** The first position from {@code from} that holds {@code wanted}, LF or CR, or else {@code to}. */
     static int nextOrLineEnd(byte[] text, int from, int to, byte wanted) {
+        return nextOrLineEnd(text, from, to, wanted, false);
+    }
+
+    /** The same, but it may also stop at a byte that is not ASCII. */
+    static int nextOrLineEnd(byte[] text, int from, int to, byte wanted, boolean orBeyondAscii) {
+        long beyondAscii = orBeyondAscii ? HIGH_BITS : 0;
         long wantedWord = LOW_BITS * wanted;
         int position = from;
         for (; position <= to - Long.BYTES; position += Long.BYTES) {
             long word = (long) WORDS.get(text, position);
             long found = zeroBytes(word ^ wantedWord)
                     | zeroBytes(word ^ (LOW_BITS * '\n'))
-                    | zeroBytes(word ^ (LOW_BITS * '\r'));
+                    | zeroBytes(word ^ (LOW_BITS * '\r'))
+                    | (word & beyondAscii);
             if (found != 0) {
                 return position + Long.numberOfTrailingZeros(found) / Byte.SIZE;
             }
         }
-        while (position < to && text[position] != wanted && !isLineEnd(text[position])) {
+        while (position < to
+                && text[position] != wanted
+                && !isLineEnd(text[position])
+                && (text[position] & beyondAscii) == 0) {
             position++;
         }
         return position;

@@ -26,6 +26,8 @@ public final class ChunkCutter {
     private byte[] text = new byte[0];
     private int filled;
     private boolean ended;
+    /** Whether the last cut saw nothing but ASCII, so that the chunk needs no second pass to check it. */
+    private boolean ascii;
     /** Where the first record that is not yet in a chunk starts. */
     private int recordStart;
     /** The length of the chunk so far. It trails {@link #recordStart} by the bytes dropped. */
@@ -55,7 +57,8 @@ public final class ChunkCutter {
             throw start.error("The record is longer than " + RECORD_CHUNKS * chunkBytes
                     + " bytes. Look for a quote that is never closed.");
         }
-        return new Chunk(start, text, kept).requireUtf8();
+        Chunk chunk = new Chunk(start, text, kept);
+        return ascii ? chunk : chunk.requireUtf8();
     }
 
     /** How many it has given, which may or may not include the empty rows. */
@@ -91,8 +94,11 @@ public final class ChunkCutter {
         int linesKept = 0;
         boolean quoted = false;
         int position = 0;
-        while ((position = ByteSearch.nextOrLineEnd(text, position, limit, (byte) '"')) < limit) {
-            if (text[position] != '"') {
+        ascii = true;
+        while ((position = ByteSearch.nextOrLineEnd(text, position, limit, (byte) '"', ascii)) < limit) {
+            if (text[position] < 0) {
+                ascii = false;
+            } else if (text[position] != '"') {
                 int end = position;
                 position = ByteSearch.afterLineEnd(text, position, limit);
                 lines++;

@@ -108,4 +108,16 @@ class ChunkCutterTest {
         assertThatThrownBy(() -> cut(("a\r\n".repeat(99) + "é\n").getBytes(ISO_8859_1), CSV, 64))
                 .hasMessageContainingAll("f.csv, line 100:", "--encoding");
     }
+
+    @Test
+    void findsABadByteWhereverItIs() {
+        byte[] sound = "ab,\"c\"\"d\r\nefghijklmn\",opq\r\n".repeat(6).strip().getBytes(UTF_8);
+        for (int at = 0; at < sound.length; at++) {
+            byte[] text = sound.clone();
+            if (Character.isLetter(text[at])) {
+                text[at] = (byte) 0xE9;
+                assertThatThrownBy(() -> cut(text, CSV, 64)).as("at %d", at).hasMessageContaining("not UTF-8");
+            }
+        }
+    }
 }
