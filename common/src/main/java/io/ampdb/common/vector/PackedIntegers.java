@@ -3,26 +3,12 @@ package io.ampdb.common.vector;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import io.ampdb.common.vector.scalar.Words;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** The integers of a column batch: little-endian two's complement, in the fewest of 1, 2, 4, 8 or 16 bytes each. */
 final class PackedIntegers {
     static final int WIDE_BYTES = 16;
-
-    private static final VarHandle SHORTS =
-            MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-
-    static {
-        // A start-up cache may have a loop compiled before its first run. A handle not yet linked then stays a slow
-        // call.
-        byte[] sample = new byte[Integer.BYTES];
-        SHORTS.set(sample, 0, (short) SHORTS.get(sample, 0));
-        INTS.set(sample, 0, (int) INTS.get(sample, 0));
-    }
 
     private PackedIntegers() {}
 
@@ -49,11 +35,11 @@ final class PackedIntegers {
             }
         } else if (width == Short.BYTES) {
             for (int row = 0; row < count; row++) {
-                SHORTS.set(bytes, row * Short.BYTES, (short) values[row]);
+                Words.writeShort(bytes, row * Short.BYTES, (short) values[row]);
             }
         } else if (width == Integer.BYTES) {
             for (int row = 0; row < count; row++) {
-                INTS.set(bytes, row * Integer.BYTES, (int) values[row]);
+                Words.writeInt(bytes, row * Integer.BYTES, (int) values[row]);
             }
         } else {
             ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().put(values, 0, count);
@@ -70,21 +56,23 @@ final class PackedIntegers {
     /** Refills the vector from bytes that {@linkplain #holds hold} {@code count} integers. */
     static void unpack(ByteString packed, int count, LongVector into) {
         into.reset(count);
+        int width = packed.size() / count;
+        if (width < Long.BYTES) {
+            unpackNarrow(packed.toByteArray(), width, into);
+            return;
+        }
         long[] values = into.values();
         ByteBuffer buffer = packed.asReadOnlyByteBuffer().slice().order(ByteOrder.LITTLE_ENDIAN);
-        int width = packed.size() / count;
         if (width == Long.BYTES) {
             buffer.asLongBuffer().get(values, 0, count);
             into.measureBounds();
-        } else if (width == WIDE_BYTES) {
+        } else {
             long[] highs = into.writableHighs();
             for (int row = 0; row < count; row++) {
                 values[row] = buffer.getLong();
                 highs[row] = buffer.getLong();
             }
             into.narrow();
-        } else {
-            unpackNarrow(packed.toByteArray(), width, into);
         }
     }
 
@@ -97,8 +85,8 @@ final class PackedIntegers {
             int value = width == Byte.BYTES
                     ? bytes[row]
                     : width == Short.BYTES
-                            ? (short) SHORTS.get(bytes, row * Short.BYTES)
-                            : (int) INTS.get(bytes, row * Integer.BYTES);
+                            ? Words.readShort(bytes, row * Short.BYTES)
+                            : Words.readInt(bytes, row * Integer.BYTES);
             values[row] = value;
             lower = Math.min(lower, value);
             upper = Math.max(upper, value);

@@ -49,6 +49,8 @@ public final class NumberSum extends Accumulator {
     void add(Batch batch, RowGroups groups) {
         BytesVector values = (BytesVector) batch.column(column);
         int[] groupOfRow = groups.groupOfRow();
+        int[] starts = values.starts();
+        int[] lengths = values.lengths();
         for (int row = 0; row < batch.rowCount(); row++) {
             if (values.isNull(row)) {
                 continue;
@@ -60,7 +62,7 @@ public final class NumberSum extends Accumulator {
                     total = new Numbers.Total();
                     totals[group] = total;
                 }
-                total.add(values.data(), values.starts()[row], values.lengths()[row]);
+                total.add(values.data(), starts[row], lengths[row]);
             } else {
                 BigDecimal value = Cells.number(values, row, SqlType.NUMBER);
                 BigDecimal sum = sums[group];

@@ -1,8 +1,6 @@
 package io.ampdb.amp.storage.file;
 
 import io.ampdb.common.vector.scalar.Words;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -10,8 +8,6 @@ import java.util.zip.CRC32C;
 
 /** A growing array that stored formats are written into. All of them are little-endian. */
 public final class ByteSink {
-    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-
     private byte[] bytes = new byte[256];
     private int size;
 
@@ -76,7 +72,7 @@ public final class ByteSink {
     }
 
     public void setInt(int at, int value) {
-        INTS.set(bytes, at, value);
+        Words.writeInt(bytes, at, value);
     }
 
     /** The checksum of everything so far. */

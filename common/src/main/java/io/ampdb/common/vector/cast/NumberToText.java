@@ -10,6 +10,8 @@ import io.ampdb.common.vector.format.NumberPattern;
 import io.ampdb.common.vector.format.NumberWriter;
 import io.ampdb.common.vector.kernel.Invocation;
 import io.ampdb.common.vector.kernel.Kernel;
+import io.ampdb.common.vector.scalar.Digits;
+import io.ampdb.common.vector.scalar.Words;
 import java.math.BigDecimal;
 
 /** Writes numbers in their FORMAT, or else in {@linkplain Formats#defaultOf Teradata's default}. */
@@ -18,12 +20,16 @@ final class NumberToText implements Kernel {
     private final boolean trims;
     private final int scale;
 
+    /** Whether the FORMAT and the trimming come to no more than a sign and digits. */
+    private final boolean plain;
+
     NumberToText(Expression.Cast cast) {
         SqlType type = cast.operand().type();
         writer = new NumberWriter(
                 new NumberPattern(cast.format() == null ? Formats.defaultOf(type) : cast.format(), type));
         trims = cast.rules().trimsNumbers();
         scale = type.scale();
+        plain = trims && cast.format() == null && type.kind().isInteger();
     }
 
     @Override
@@ -31,6 +37,9 @@ final class NumberToText implements Kernel {
         BytesVector result = call.stringResult();
         int at = result.allocate(call.rowCount() * writer.maxBytes());
         byte[] text = result.data();
+        if (plain && call.longs(0).lowerBound() > Long.MIN_VALUE) {
+            return writePlainly(call.longs(0).values(), result, at);
+        }
         for (int row = 0; row < call.rowCount(); row++) {
             if (!result.isNull(row)) {
                 int start = at;
@@ -43,6 +52,19 @@ final class NumberToText implements Kernel {
                     end--;
                 }
                 result.point(row, start, end - start);
+            }
+        }
+        return result;
+    }
+
+    private static Vector writePlainly(long[] numbers, BytesVector result, int from) {
+        byte[] text = result.data();
+        for (int row = 0, at = from; row < result.size(); row++) {
+            if (!result.isNull(row)) {
+                int start = at;
+                text[start] = '-';
+                at = Digits.put(Math.abs(numbers[row]), text, start + Words.flag(numbers[row] < 0));
+                result.point(row, start, at - start);
             }
         }
         return result;

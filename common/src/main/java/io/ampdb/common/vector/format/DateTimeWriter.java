@@ -2,6 +2,7 @@ package io.ampdb.common.vector.format;
 
 import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.vector.scalar.Dates;
+import io.ampdb.common.vector.scalar.Digits;
 import io.ampdb.common.vector.scalar.Int128;
 import java.util.Arrays;
 import java.util.List;
@@ -36,17 +37,18 @@ public final class DateTimeWriter {
         for (Piece piece : pieces) {
             int digits = piece.field().digits;
             at = switch (piece.field()) {
-                case YEAR, SHORT_YEAR -> number(Dates.year(civil), digits, text, at);
-                case MONTH -> number(Dates.month(civil), digits, text, at);
+                case YEAR, SHORT_YEAR -> Digits.putLast(Dates.year(civil), digits, text, at);
+                case MONTH -> Digits.putLast(Dates.month(civil), digits, text, at);
                 case MONTH_NAME -> name(Field.MONTHS.get(Dates.month(civil) - 1), piece, text, at);
-                case DAY -> number(Dates.day(civil), digits, text, at);
-                case DAY_OF_YEAR -> number(date - Dates.of(Dates.year(civil), 1, 1) + 1, digits, text, at);
+                case DAY -> Digits.putLast(Dates.day(civil), digits, text, at);
+                case DAY_OF_YEAR -> Digits.putLast(date - Dates.of(Dates.year(civil), 1, 1) + 1, digits, text, at);
                 case WEEKDAY_NAME -> name(Field.WEEKDAYS.get(Math.floorMod(date, 7)), piece, text, at);
-                case HOUR -> number(twelveHours ? (hour + 11L) % 12 + 1 : hour, digits, text, at);
-                case MINUTE -> number(time / Dates.MICROS_PER_MINUTE % 60, digits, text, at);
-                case SECOND -> number(time / Dates.MICROS_PER_SECOND % 60, digits, text, at);
+                case HOUR -> Digits.putLast(twelveHours ? (hour + 11L) % 12 + 1 : hour, digits, text, at);
+                case MINUTE -> Digits.putLast(time / Dates.MICROS_PER_MINUTE % 60, digits, text, at);
+                case SECOND -> Digits.putLast(time / Dates.MICROS_PER_SECOND % 60, digits, text, at);
                 case FRACTION ->
-                    number(time / Int128.powerOfTen(Dates.FRACTION_DIGITS - piece.detail()), piece.detail(), text, at);
+                    Digits.putLast(
+                            time / Int128.powerOfTen(Dates.FRACTION_DIGITS - piece.detail()), piece.detail(), text, at);
                 case HALF_OF_DAY -> name(Field.HALVES_OF_DAY.get(hour / 12), piece, text, at);
                 case LITERAL -> {
                     text[at] = (byte) piece.detail();
@@ -55,16 +57,6 @@ public final class DateTimeWriter {
             };
         }
         return at;
-    }
-
-    /** Writes the last digits of the number. */
-    private static int number(long number, int digits, byte[] text, int at) {
-        long rest = number;
-        for (int i = digits - 1; i >= 0; i--) {
-            text[at + i] = (byte) ('0' + rest % 10);
-            rest /= 10;
-        }
-        return at + digits;
     }
 
     private static int name(String name, Piece piece, byte[] text, int at) {

@@ -7,6 +7,7 @@ import io.ampdb.common.vector.formatmodel.DateModel.Piece;
 import io.ampdb.common.vector.scalar.BusinessCalendar;
 import io.ampdb.common.vector.scalar.BusinessCalendar.Span;
 import io.ampdb.common.vector.scalar.Dates;
+import io.ampdb.common.vector.scalar.Digits;
 import io.ampdb.common.vector.scalar.Int128;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -66,7 +67,7 @@ public final class DateModelWriter {
             long value = valueOf(piece, date, civil, time, offsetMinutes);
             at = piece.digits() == 0
                     ? Models.put(piece.words().get((int) value), text, at)
-                    : Models.putDigits(value, digitsOf(piece, value), text, at);
+                    : Digits.putLast(value, digitsOf(piece, value), text, at);
         }
         return at;
     }

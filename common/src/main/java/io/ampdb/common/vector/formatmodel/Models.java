@@ -27,15 +27,6 @@ final class Models {
         return at + bytes.length;
     }
 
-    /** Writes the last digits of a number that is not negative, and returns where they end. */
-    static int putDigits(long number, int digits, byte[] text, int at) {
-        long rest = number;
-        for (int i = digits - 1; i >= 0; i--, rest /= 10) {
-            text[at + i] = (byte) ('0' + rest % 10);
-        }
-        return at + digits;
-    }
-
     static boolean isDigit(int character) {
         return character >= '0' && character <= '9';
     }

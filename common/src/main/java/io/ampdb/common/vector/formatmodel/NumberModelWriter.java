@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.math.LongMath;
 import io.ampdb.common.vector.formatmodel.NumberModel.Notation;
+import io.ampdb.common.vector.scalar.Digits;
 import io.ampdb.common.vector.scalar.Int128;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -89,7 +90,7 @@ public final class NumberModelWriter {
         if (digits.length <= Int128.LONG_DIGITS && rounded >= Int128.powerOfTen(digits.length)) {
             return filled('#');
         }
-        Models.putDigits(rounded, digits.length, digits, 0);
+        Digits.putLast(rounded, digits.length, digits, 0);
         return layOut(unscaled < 0 && rounded > 0, "");
     }
 
@@ -172,9 +173,9 @@ public final class NumberModelWriter {
         long before = kept == 0 ? size : size / Int128.powerOfTen(kept);
         text[0] = '-';
         int count = before > 0 ? LongMath.log10(before, RoundingMode.DOWN) + 1 : kept == 0 ? 1 : 0;
-        int at = Models.putDigits(before, count, text, unscaled < 0 ? 1 : 0);
+        int at = Digits.putLast(before, count, text, unscaled < 0 ? 1 : 0);
         text[at] = '.';
-        return kept == 0 ? at : Models.putDigits(size, kept, text, at + 1);
+        return kept == 0 ? at : Digits.putLast(size, kept, text, at + 1);
     }
 
     private static String shortest(BigDecimal stripped) {

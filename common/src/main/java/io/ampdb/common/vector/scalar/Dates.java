@@ -26,6 +26,9 @@ public final class Dates {
     private static final int DAYS_PER_400_YEARS = 146_097;
     private static final int DAYS_PER_4_YEARS = 1461;
 
+    /** Two bits for each month of a common year, from December down to an unused month 0. */
+    private static final int DAYS_BEYOND_28 = 0b11_10_11_10_11_11_10_11_10_11_00_11_00;
+
     private Dates() {}
 
     public static int civil(long date) {
@@ -56,7 +59,7 @@ public final class Dates {
         if (year < MIN_YEAR || year > MAX_YEAR || month < 1 || month > 12) {
             return INVALID;
         }
-        if (day < 1 || (day > 28 && day > daysInMonth(year, month))) {
+        if (day < 1 || day > daysInMonth(year, month)) {
             return INVALID;
         }
         int beforeMarch = (month - 3) >>> 31;
@@ -75,10 +78,9 @@ public final class Dates {
     }
 
     public static int daysInMonth(long year, int month) {
-        if (month == 2) {
-            return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28;
-        }
-        return 30 + ((month + (month >> 3)) & 1);
+        // Without branches, which a column of dates would keep mispredicting.
+        int leapDay = 1 - Words.isNonZero((month ^ 2) | (year & (year % 100 == 0 ? 15 : 3)));
+        return 28 + ((DAYS_BEYOND_28 >> (2 * month)) & 3) + leapDay;
     }
 
     public static boolean isLastOfMonth(int civil) {

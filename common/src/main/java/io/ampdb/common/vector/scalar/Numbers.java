@@ -90,9 +90,7 @@ public final class Numbers {
         for (; size % 10 == 0; count--) {
             size /= 10;
         }
-        for (int at = HEADER_BYTES + count - 1; at >= HEADER_BYTES; at--, size /= 10) {
-            into[at] = (byte) ('0' + size % 10);
-        }
+        Digits.putLast(size, count, into, HEADER_BYTES);
         return frame(into, count, Long.signum(digits), exponent - scale);
     }
 
@@ -142,35 +140,63 @@ public final class Numbers {
 
         private static final int LEAST_POWER = LEAST_EXPONENT - (Long.BYTES - 1) - DEPTH;
 
-        /** What is to be multiplied by each power of ten, from the least. */
+        /** Within so many values, neither half of a part can overflow. */
+        private static final int VALUES_BETWEEN_CARRIES = Integer.MAX_VALUE / 9999;
+
+        /** What is to be multiplied by each power of ten, from the least: sums of first and last four digits, as halves. */
         private final long[] parts = new long[GREATEST_EXPONENT - LEAST_EXPONENT + 1 + DEPTH];
+
+        private BigDecimal carried = BigDecimal.ZERO;
+        private int uncarried;
 
         public void add(byte[] data, int start, int length) {
             if (data[start] == ZERO) {
                 return;
             }
+            if (++uncarried == VALUES_BETWEEN_CARRIES) {
+                carry();
+            }
             long flip = data[start] == NEGATIVE ? -1 : 0;
             int end = start + length + (int) flip;
             int part = (int) ((data[start + 1] ^ flip) & 0xFF) + DEPTH;
             int at = start + HEADER_BYTES;
+            if (end - at > DEPTH) {
+                // Quotients have all five groups, and a loop this short costs more than its work.
+                addTwo(part, data, at, flip);
+                addTwo(part - DEPTH / 2, data, at + DEPTH / 2, flip);
+                at += DEPTH;
+                part -= DEPTH;
+            }
             for (; end - at > Long.BYTES; at += Long.BYTES, part -= Long.BYTES) {
                 add(part, Words.read(data, at), flip);
             }
             add(part, Words.read(data, at, end - at, flip), flip);
         }
 
+        private void addTwo(int part, byte[] data, int at, long flip) {
+            add(part, Words.read(data, at), flip);
+            add(part - Long.BYTES, Words.read(data, at + Long.BYTES), flip);
+        }
+
         private void add(int part, long word, long flip) {
-            parts[part] = Math.addExact(parts[part], (Words.valueOfDigits(word ^ flip) ^ flip) - flip);
+            parts[part] += (Words.valuesOfFourDigits(word ^ flip) ^ flip) - flip;
         }
 
         public BigDecimal value() {
-            BigDecimal sum = BigDecimal.ZERO;
+            carry();
+            return carried;
+        }
+
+        private void carry() {
             for (int part = 0; part < parts.length; part++) {
                 if (parts[part] != 0) {
-                    sum = sum.add(BigDecimal.valueOf(parts[part], -(LEAST_POWER + part)));
+                    long first = (int) parts[part];
+                    long last = (parts[part] - first) >> Integer.SIZE;
+                    carried = carried.add(BigDecimal.valueOf(first * 10_000 + last, -(LEAST_POWER + part)));
+                    parts[part] = 0;
                 }
             }
-            return sum;
+            uncarried = 0;
         }
     }
 

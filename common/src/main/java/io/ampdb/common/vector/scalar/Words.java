@@ -13,6 +13,17 @@ public final class Words {
     public static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle SHORTS =
+            MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
+
+    static {
+        // A start-up cache may have a loop compiled before its first run, and an unlinked handle then stays a call.
+        byte[] sample = new byte[Long.BYTES];
+        write(sample, 0, read(sample, 0));
+        writeInt(sample, 0, readInt(sample, 0));
+        writeShort(sample, 0, readShort(sample, 0));
+    }
 
     private Words() {}
 
@@ -35,6 +46,22 @@ public final class Words {
 
     public static void write(byte[] data, int at, long word) {
         LONGS.set(data, at, word);
+    }
+
+    public static int readInt(byte[] data, int at) {
+        return (int) INTS.get(data, at);
+    }
+
+    public static void writeInt(byte[] data, int at, int value) {
+        INTS.set(data, at, value);
+    }
+
+    public static short readShort(byte[] data, int at) {
+        return (short) SHORTS.get(data, at);
+    }
+
+    public static void writeShort(byte[] data, int at, short value) {
+        SHORTS.set(data, at, value);
     }
 
     /** Copies bytes, and may overwrite the sixteen that follow them in the target: short strings then take no call. */
@@ -108,15 +135,18 @@ public final class Words {
 
     /** The number that eight ASCII digits spell, or -1 if a byte is no digit. */
     public static int eightDigits(long word) {
-        return (word & HIGH_BITS) != 0 || bytesBetween(word, '0', '9') != HIGH_BITS ? -1 : valueOfDigits(word);
+        if ((word & HIGH_BITS) != 0 || bytesBetween(word, '0', '9') != HIGH_BITS) {
+            return -1;
+        }
+        long fours = valuesOfFourDigits(word);
+        return (int) (fours * 10_000 + (fours >>> 32));
     }
 
-    /** The same where each byte is known to be a digit, or 0. */
-    static int valueOfDigits(long word) {
+    /** The numbers that each half of a word spells, as the halves of a long. Each byte must be a digit, or 0. */
+    static long valuesOfFourDigits(long word) {
         long ones = word & (0x0F * EVERY_BYTE);
         long pairs = (ones * 10 + (ones >>> 8)) & 0x00FF_00FF_00FF_00FFL;
-        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
-        return (int) (fours * 10_000 + (fours >>> 32));
+        return (pairs * 100 + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
     }
 
     /** Scrambles a word, one to one and keeping 0: the output function of SplitMix64. Row hashes rest on it. */

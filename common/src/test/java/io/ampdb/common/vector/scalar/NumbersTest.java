@@ -46,6 +46,19 @@ class NumbersTest {
     }
 
     @Test
+    void aTotalTakesMoreValuesThanItsPartsHold() {
+        for (String sign : List.of("", "-")) {
+            BigDecimal value = new BigDecimal(sign + "9".repeat(38));
+            byte[] bytes = Numbers.encode(value);
+            Numbers.Total total = new Numbers.Total();
+            for (int i = 0; i < 700_000; i++) {
+                total.add(bytes, 0, bytes.length);
+            }
+            assertThat(total.value()).isEqualByComparingTo(value.multiply(BigDecimal.valueOf(700_000)));
+        }
+    }
+
+    @Test
     void aTotalIsTheExactSum() {
         Numbers.Total total = new Numbers.Total();
         BigDecimal expected = BigDecimal.ZERO;
