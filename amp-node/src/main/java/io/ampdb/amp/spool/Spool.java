@@ -120,7 +120,7 @@ public final class Spool implements AutoCloseable {
         private @Nullable RowBuffer pending;
 
         void append(Batch batch) {
-            if (batch.rowCount() >= Batch.TARGET_ROWS / 2) {
+            if (batch.rowCount() >= Batch.TARGET_ROWS * 3 / 8) {
                 flush();
                 write(batch);
             } else if (batch.rowCount() > 0) {

@@ -236,19 +236,21 @@ public final class BytesVector extends Vector {
 
     /** Copies in the bytes of rows whose stretches still point into another array; at one go if they lie end to end. */
     private void copyBytes(byte[] source, int first, int count) {
+        if (count > 0 && liesEndToEnd(first, count)) {
+            int sourceStart = starts[first];
+            int length = end(first + count - 1) - sourceStart;
+            int shift = ownedBytes - sourceStart;
+            extend(source, length == 0 ? 0 : sourceStart, length);
+            for (int row = first; row < first + count; row++) {
+                starts[row] += shift;
+            }
+            return;
+        }
         long total = 0;
         for (int row = first; row < first + count; row++) {
             total += lengths[row];
         }
         int at = allocate(Math.toIntExact(total));
-        if (total > 0 && liesEndToEnd(first, count)) {
-            int sourceStart = starts[first];
-            System.arraycopy(source, sourceStart, owned, at, (int) total);
-            for (int row = first; row < first + count; row++) {
-                starts[row] += at - sourceStart;
-            }
-            return;
-        }
         for (int row = first; row < first + count; row++) {
             Words.copyAhead(source, starts[row], owned, at, lengths[row]);
             starts[row] = at;

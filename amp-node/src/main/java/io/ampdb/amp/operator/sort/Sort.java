@@ -35,13 +35,20 @@ public final class Sort implements BatchSource {
     private final long limit;
     private final Workspace workspace;
     private final Reservation reservation;
-    private LongConsumer onCutoff = _ -> {};
+    private final LongConsumer onCutoff;
     private @Nullable Spool runs;
     private long spilledRows;
     private long spilledBytes;
     private @Nullable BatchSource sorted;
 
-    private Sort(BatchSource input, List<SqlType> types, List<SortKey> keys, long limit, Workspace workspace) {
+    private Sort(
+            BatchSource input,
+            List<SqlType> types,
+            List<SortKey> keys,
+            long limit,
+            LongConsumer onCutoff,
+            Workspace workspace) {
+        this.onCutoff = onCutoff;
         this.input = input;
         this.types = types;
         this.keys = keys;
@@ -51,7 +58,7 @@ public final class Sort implements BatchSource {
     }
 
     public static BatchSource of(BatchSource input, List<SqlType> types, List<SortKey> keys, Workspace workspace) {
-        return new Sort(input, types, keys, Long.MAX_VALUE, workspace).limited();
+        return new Sort(input, types, keys, Long.MAX_VALUE, _ -> {}, workspace).limited();
     }
 
     /**
@@ -60,16 +67,8 @@ public final class Sort implements BatchSource {
      * @param slots on the first key, where a scan can drop the rows that come too late before it decodes their other columns
      */
     public static BatchSource top(BatchSource input, PlanNode.Sort node, List<FilterSlot> slots, Workspace workspace) {
-        Sort sort = new Sort(input, node.types(), node.keys(), node.limit(), workspace);
-        if (!slots.isEmpty()) {
-            SortKey first = node.keys().getFirst();
-            UpToCutoff filter = new UpToCutoff(node.types().get(first.column()), first);
-            sort.onCutoff = prefix -> {
-                filter.lowerTo(prefix);
-                FilterSlot.setAll(slots, filter);
-            };
-        }
-        return sort.limited();
+        LongConsumer onCutoff = slots.isEmpty() ? _ -> {} : new UpToCutoff(node, slots)::lowerTo;
+        return new Sort(input, node.types(), node.keys(), node.limit(), onCutoff, workspace).limited();
     }
 
     private BatchSource limited() {

@@ -5,6 +5,7 @@ import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.vector.Batch;
 import io.ampdb.common.vector.BatchSource;
 import io.ampdb.common.vector.RowBuffer;
+import io.ampdb.common.vector.Slices;
 import io.ampdb.common.vector.order.RowOrder;
 import io.ampdb.common.vector.order.RowSorter;
 import java.util.List;
@@ -85,19 +86,7 @@ final class SortRun {
         if (!rows.fillsBatch()) {
             return BatchSource.of(all);
         }
-        RowBuffer stretch = new RowBuffer(types);
-        return new BatchSource() {
-            private int from;
-
-            @Override
-            public @Nullable Batch next() {
-                int count = all.rowsWithinTargetBytes(from, Math.min(Batch.TARGET_ROWS, all.rowCount() - from));
-                stretch.clear();
-                stretch.appendRange(all, from, count);
-                from += count;
-                return count == 0 ? null : stretch.rows();
-            }
-        };
+        return Slices.boundedInBytes(Slices.boundedInRows(BatchSource.of(all), _ -> Batch.TARGET_ROWS));
     }
 
     private void sort() {

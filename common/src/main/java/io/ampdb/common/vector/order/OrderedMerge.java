@@ -100,7 +100,7 @@ public final class OrderedMerge implements BatchSource {
         tree[0] = play(1);
     }
 
-    /** Chooses the winner's next row, or on a streak all that lead. Returns whether the batch should take more. */
+    /** Chooses the winner's next row and its equals, or on a streak all that lead. Returns whether the batch should take more. */
     private boolean chooseFromWinner() {
         int winner = tree[0];
         Input input = inputs[winner];
@@ -111,6 +111,8 @@ public final class OrderedMerge implements BatchSource {
         chosenBytes += input.meanRowBytes;
         if (streak == MIN_STREAK) {
             chooseAhead(input, segment, bestRival(winner));
+        } else if (isWhole(heads[winner]) && input.repeatsPrefix()) {
+            chooseAhead(input, segment, heads[winner] + 1);
         }
         heads[winner] = input.advance();
         replay(winner);
@@ -186,7 +188,7 @@ public final class OrderedMerge implements BatchSource {
     }
 
     private boolean winsTie(int a, int b) {
-        if (hasWholePrefixes && heads[a] != Long.MIN_VALUE && heads[a] != Long.MAX_VALUE) {
+        if (isWhole(heads[a])) {
             return a < b;
         }
         Input first = inputs[a];
@@ -196,6 +198,11 @@ public final class OrderedMerge implements BatchSource {
         }
         int comparison = order.compare(first.batch, first.row, second.batch, second.row);
         return comparison == 0 ? a < b : comparison < 0;
+    }
+
+    /** Whether all rows with this prefix are equal. */
+    private boolean isWhole(long prefix) {
+        return hasWholePrefixes && prefix != Long.MIN_VALUE && prefix != Long.MAX_VALUE;
     }
 
     private final class Input {
@@ -221,6 +228,10 @@ public final class OrderedMerge implements BatchSource {
                 segmentStart = row;
             }
             return segment;
+        }
+
+        boolean repeatsPrefix() {
+            return row + 1 < batch.rowCount() && prefixes[row + 1] == prefixes[row];
         }
 
         /** Moves over at most so many of the batch's next rows that have a prefix below this, and returns how many. */
