@@ -47,12 +47,12 @@ import picocli.CommandLine.Option;
         showDefaultValues = true,
         description = "Measures ampdb beside DuckDB and PostgreSQL on this machine.")
 public final class Main implements Callable<Integer> {
-    /** In the order they run. Start-up comes first, while nothing else is running. */
+    /** In the order they run. Start-up comes first, while nothing else is running, and sizes before any table is dropped. */
     enum Choice {
         STARTUP(new StartUp()),
         COMMAND(new OneCommand()),
-        LOAD(new FileLoad()),
         SIZE(new DiskSize()),
+        LOAD(new FileLoad()),
         EXPORT(new FileExport()),
         BACKUP(new BackupAndRestore()),
         QUERIES(new ScanQueries()),

@@ -108,17 +108,29 @@ public final class Testbed implements AutoCloseable {
     public double load(Engine engine, CsvTable table) throws IOException, SQLException {
         Double seconds = loadSeconds.get(new Copy(engine, table));
         if (seconds == null) {
-            Path csv = file(table);
-            long records = countRecords(csv); // Also puts the file in the page cache for whichever engine is first.
-            engine.create(table);
-            Stopwatch stopwatch = new Stopwatch();
-            engine.load(table, csv);
-            seconds = stopwatch.seconds();
-            long rows = engine.countRows(table);
-            if (rows != records) {
-                throw new IllegalStateException(engine.name() + " loaded " + rows + " of " + records + " rows");
-            }
+            seconds = timeLoad(engine, table, file(table));
             loadSeconds.put(new Copy(engine, table), seconds);
+        }
+        return seconds;
+    }
+
+    /** Loads the table's rows into a new table, which it then drops. Returns how many seconds the load took. */
+    public double loadAgain(Engine engine, CsvTable table) throws IOException, SQLException {
+        CsvTable twin = new CsvTable(table.name() + "_again", table.columns(), table.key());
+        double seconds = timeLoad(engine, twin, file(table));
+        engine.execute("DROP TABLE " + twin.name());
+        return seconds;
+    }
+
+    private static double timeLoad(Engine engine, CsvTable table, Path csv) throws IOException, SQLException {
+        long records = countRecords(csv); // Also puts the file in the page cache for whichever engine is first.
+        engine.create(table);
+        Stopwatch stopwatch = new Stopwatch();
+        engine.load(table, csv);
+        double seconds = stopwatch.seconds();
+        long rows = engine.countRows(table);
+        if (rows != records) {
+            throw new IllegalStateException(engine.name() + " loaded " + rows + " of " + records + " rows");
         }
         return seconds;
     }

@@ -2,6 +2,7 @@ package io.ampdb.bench.workload;
 
 import static io.ampdb.bench.engine.TpchSchema.LINEITEM;
 
+import io.ampdb.bench.engine.Stopwatch;
 import io.ampdb.bench.engine.Testbed;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -16,9 +17,10 @@ public final class FileLoad implements Workload {
         double copy = testbed.load(testbed.postgres(), LINEITEM);
         double indexed = copy + testbed.indexInPostgres(LINEITEM);
         String own = "%.1f s".formatted(ampdb);
-        String work = "Loading `lineitem` from CSV";
+        String work = "Loading `lineitem` from CSV, first after `up`";
         return List.of(
-                Row.ofSpeed(work, own, "DuckDB", "%.1f s".formatted(duckDb), duckDb / ampdb, Target.LOAD),
+                later(testbed, effort),
+                againstDuckDb(work, ampdb, duckDb),
                 Row.ofSpeed(work, own, "PostgreSQL's COPY, %.1f s".formatted(copy), copy / ampdb),
                 Row.ofSpeed(
                                 "The same, ready for reads by key",
@@ -26,5 +28,19 @@ public final class FileLoad implements Workload {
                                 "COPY and CREATE INDEX, %.1f s".formatted(indexed),
                                 indexed / ampdb)
                         .withoutTarget());
+    }
+
+    private static Row later(Testbed testbed, Effort effort) throws IOException, SQLException {
+        double[] own = new double[effort.starts()];
+        double[] peer = new double[own.length];
+        for (int run = 0; run < own.length; run++) {
+            own[run] = testbed.loadAgain(testbed.ampdb(), LINEITEM);
+            peer[run] = testbed.loadAgain(testbed.duckDb(), LINEITEM);
+        }
+        return againstDuckDb("Loading `lineitem` from CSV, later", Stopwatch.median(own), Stopwatch.median(peer));
+    }
+
+    private static Row againstDuckDb(String work, double own, double peer) {
+        return Row.ofSpeed(work, "%.1f s".formatted(own), "DuckDB", "%.1f s".formatted(peer), peer / own, Target.LOAD);
     }
 }
