@@ -2,7 +2,6 @@ package io.ampdb.amp.step;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Preconditions;
 import com.google.common.collect.Iterators;
 import com.google.protobuf.ByteString;
 import io.ampdb.amp.examine.Examiner;
@@ -13,20 +12,15 @@ import io.ampdb.amp.operator.StepContext;
 import io.ampdb.amp.spool.SpoolSpace;
 import io.ampdb.amp.storage.View;
 import io.ampdb.amp.transaction.Transaction;
-import io.ampdb.common.model.ModelCodec;
 import io.ampdb.common.model.catalog.Catalog;
 import io.ampdb.common.model.catalog.PartitionSet;
 import io.ampdb.common.model.catalog.TableDefinition;
-import io.ampdb.common.model.dictionary.AmpView;
-import io.ampdb.common.model.dictionary.PeView;
 import io.ampdb.common.model.dictionary.SystemView;
-import io.ampdb.common.model.dictionary.ViewAlias;
 import io.ampdb.common.model.plan.Output;
 import io.ampdb.common.model.plan.Placement;
 import io.ampdb.common.model.plan.PlanNode;
 import io.ampdb.common.model.plan.Sieve;
 import io.ampdb.common.model.plan.Step;
-import io.ampdb.common.model.rights.Securable;
 import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.vector.Batch;
 import io.ampdb.common.vector.BatchSource;
@@ -42,9 +36,7 @@ import io.ampdb.proto.transaction.StepDone;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one step, with its locks held: pulls the operators' rows into the step's output. */
@@ -207,29 +199,7 @@ final class StepRun implements StepContext {
 
     @Override
     public BatchSource readView(SystemView view) {
-        return switch (view.source()) {
-            case ViewAlias _ -> throw new IllegalStateException("An alias is no source");
-            case AmpView.ALL_SPACE ->
-                BatchSource.of(engine.spaces.allSpace(catalog, visibleIn(view)).rows());
-            case PeView _ -> {
-                Preconditions.checkState(request.hasRows(), "The PE sent no rows of %s", view);
-                yield BatchSource.of(sentRows());
-            }
-            case AmpView.TABLE_SIZE ->
-                BatchSource.of(
-                        engine.spaces.tableSizes(catalog, visibleIn(view)).rows());
-            case AmpView.DISK_WRITES -> BatchSource.of(engine.vitals().diskWrites());
-            case AmpView.LOCKS ->
-                BatchSource.of(LockRows.of(
-                        engine.membership.ampNumber(), engine.transactions.lockEntries(), catalog, visibleIn(view)));
-            case AmpView.DISK_SPACE ->
-                BatchSource.of(engine.spaces.diskSpace(catalog, visibleIn(view)).rows());
-        };
-    }
-
-    private Predicate<Securable> visibleIn(SystemView view) {
-        ByteString visible = request.getVisibleMap().get(view.viewName());
-        return visible == null ? _ -> true : Set.of(ModelCodec.decode(visible, Securable[].class))::contains;
+        return BatchSource.of(new ViewRows(engine, catalog, request).of(view));
     }
 
     @Override

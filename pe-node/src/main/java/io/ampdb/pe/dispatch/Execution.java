@@ -1,14 +1,11 @@
 package io.ampdb.pe.dispatch;
 
-import com.google.common.base.Strings;
-import io.ampdb.common.model.QueryBands;
 import io.ampdb.common.model.catalog.CatalogChange;
 import io.ampdb.common.model.error.AmpException;
 import io.ampdb.common.model.plan.Step;
 import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.vector.Batch;
 import io.ampdb.common.vector.ClientRows;
-import io.ampdb.common.vector.eval.Constants;
 import io.ampdb.pe.dictionary.Usage;
 import io.ampdb.pe.plan.Embedding;
 import io.ampdb.pe.plan.RequestPlan;
@@ -27,13 +24,9 @@ import io.ampdb.proto.transaction.StepCosts;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One try at a compiled request: runs its statements in a transaction, which others begin and end. */
 final class Execution {
-    private static final Logger LOG = LoggerFactory.getLogger(Execution.class);
-
     static final Batch NO_PARAMETERS = new Batch(1, List.of());
 
     /** A batch of more rows than this locks whole tables. */
@@ -256,48 +249,20 @@ final class Execution {
                 yield 0;
             }
             case StatementPlan.Call _ -> throw new IllegalStateException("A CALL is no transaction, but a CallRun");
-            case StatementPlan.SetQueryBand set -> setQueryBand(set, row);
+            case StatementPlan.SetQueryBand set -> sessionCommands().setQueryBand(set, row);
             case StatementPlan.HelpSession _ ->
                 reply.answer(pe.sessions.help(exchange.settings().holder(), transaction.catalog));
-            case StatementPlan.AbortSession abort -> abortSession(abort.session());
+            case StatementPlan.AbortSession abort -> sessionCommands().abortSession(abort.session());
             case StatementPlan.ChangeSession _, StatementPlan.Control _, StatementPlan.TakeLocks _ -> 0;
         };
     }
 
-    private long setQueryBand(StatementPlan.SetQueryBand set, Batch row) {
-        String written = Strings.nullToEmpty(
-                Constants.fold(set.band(), row, transaction.catalog.hashMap()).value());
-        QueryBands now = exchange.queryBands();
-        String band =
-                QueryBands.band(written, !set.updates() ? "" : set.forSession() ? now.session() : now.transaction());
-        exchange.changeQueryBands(
-                set.forSession() ? new QueryBands(now.transaction(), band) : new QueryBands(band, now.session()));
-        return 0;
+    private SessionCommands sessionCommands() {
+        return new SessionCommands(pe, exchange, transaction.catalog);
     }
 
     private Command.@Nullable Builder nextText() {
         Input input = exchange.nextInput();
         return input == null ? null : Command.newBuilder().setText(input.getText());
-    }
-
-    /** The AMPs do it, so that it works whichever PE has the session and whatever state that PE is in. */
-    private long abortSession(int session) {
-        try (Coordinator errand = new Coordinator(pe, transaction.catalog, pe.newTransaction(0))) {
-            List<Participants.Link> amps = errand.everyAmp();
-            amps.forEach(amp -> amp.send(Command.newBuilder().setAbortSession(session)));
-            long branches = amps.stream()
-                    .map(Participants.Link::receiveRegardless)
-                    .mapToLong(
-                            report -> report == null ? 0 : report.getStepDone().getRowCount())
-                    .sum();
-            if (branches == 0) {
-                throw TransactionErrors.nothingToAbort(session);
-            }
-            LOG.warn(
-                    "User {} has aborted the transaction of session {}.",
-                    exchange.settings().user(),
-                    session);
-            return 0;
-        }
     }
 }
