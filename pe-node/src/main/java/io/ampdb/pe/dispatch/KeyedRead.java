@@ -35,7 +35,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Serves a prepared read of one key on the event loop, as one question to one AMP and its answer. It handles only success:
+ * Serves a prepared read of one key on the event loop, as a question to one AMP and its answer. It handles only success:
  * whatever else happens, the request starts again as a {@link RequestRun}, which a read can always afford.
  *
  * <p>A value of a unique secondary index takes two questions, with no lock held between them. Each is answered under a READ

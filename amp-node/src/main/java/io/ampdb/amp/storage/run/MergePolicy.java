@@ -10,9 +10,9 @@ import java.util.List;
  *   <li>At least {@link #MIN_RUNS} runs of which none is more than half. Each merge then at least doubles the run that a
  *       row is in, so both the times it is rewritten and the number of runs grow with the logarithm of the subtable's
  *       size, and a load is never rewritten for the sake of a few small runs.
- *   <li>The whole stack, once a third of its rows are masked. That returns their space, at a cost that is in proportion
- *       to the changes that masked them.
- *   <li>The whole stack, once cuts hide a 128th of its rows, since whoever drops one month of ten years expects its space
+ *   <li>The oldest, up to {@link #MAX_RUNS}, once a third of the rows are masked. That returns their space, at a cost in
+ *       proportion to the changes that masked them.
+ *   <li>The same, once cuts hide a 128th of the rows, since whoever drops one month of ten years expects its space
  *       back; or once there are so many cuts that they slow reads.
  * </ul>
  */
