@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Merges committed runs, one merge at a time, beside commits and checkpoints. Thread-safe. */
 final class Merger {
@@ -58,12 +59,7 @@ final class Merger {
 
     /** Joins the runs that have no delta beneath them, even if there is only one. */
     void mergeOldest(SubtableId id) {
-        merge(
-                id,
-                layers -> layers.stream()
-                        .takeWhile(Run.class::isInstance)
-                        .map(Run.class::cast)
-                        .toList());
+        merge(id, layers -> leadingRuns(layers.stream()));
     }
 
     private synchronized boolean merge(SubtableId id, Function<List<Layer>, List<Run>> chooser) {
@@ -110,21 +106,18 @@ final class Merger {
 
     /** The last stretch of runs, oldest first. */
     private static List<Run> newestRuns(List<Layer> layers) {
-        return layers.reversed().stream()
-                .dropWhile(layer -> !(layer instanceof Run))
-                .takeWhile(Run.class::isInstance)
-                .map(Run.class::cast)
-                .toList()
+        return leadingRuns(layers.reversed().stream().dropWhile(layer -> !(layer instanceof Run)))
                 .reversed();
+    }
+
+    private static List<Run> leadingRuns(Stream<Layer> layers) {
+        return layers.takeWhile(Run.class::isInstance).map(Run.class::cast).toList();
     }
 
     /** Looks at each stretch of runs between deltas. */
     private static List<Run> choose(List<Layer> layers) {
         for (int start = 0; start < layers.size(); ) {
-            List<Run> runs = layers.subList(start, layers.size()).stream()
-                    .takeWhile(Run.class::isInstance)
-                    .map(Run.class::cast)
-                    .toList();
+            List<Run> runs = leadingRuns(layers.stream().skip(start));
             List<Run> chosen = MergePolicy.choose(runs, start == 0);
             if (!chosen.isEmpty()) {
                 return chosen;

@@ -148,10 +148,6 @@ public final class WriteSet implements AutoCloseable {
         return addsRows;
     }
 
-    public boolean isEmpty() {
-        return subtables.isEmpty();
-    }
-
     /** What it was prepared with, and empty before that. */
     public ByteString description() {
         return prepare == null ? ByteString.EMPTY : prepare.description();

@@ -254,7 +254,9 @@ final class Examples {
         return new SourceNode.ParseText(
                 ',',
                 List.of(new SourceNode.ParseText.Field("letter", SourceNode.ParseText.Notation.PLAIN, false)),
-                List.of(new Expression.Column(0, SqlType.varchar(SqlType.MAX_STRING_LENGTH))));
+                List.of(new Expression.Column(0, SqlType.varchar(SqlType.MAX_STRING_LENGTH))),
+                false,
+                null);
     }
 
     /** Negates the even values, and adds a new row for every stored one. */

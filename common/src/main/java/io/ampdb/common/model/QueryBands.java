@@ -11,7 +11,6 @@ import java.util.Map;
 
 /** The labels that a session has put on its work. Each band is empty, or pairs such as {@code job=load;step=2;}. */
 public record QueryBands(String transaction, String session) {
-    public static final QueryBands NONE = new QueryBands("", "");
     public static final int MAX_CHARACTERS = 4096;
     public static final int MAX_VALUE_CHARACTERS = 256;
 

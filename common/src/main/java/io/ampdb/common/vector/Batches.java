@@ -7,13 +7,6 @@ import java.util.List;
 public final class Batches {
     private Batches() {}
 
-    /** The same rows in memory of their own, valid for good. */
-    public static Batch copy(Batch batch) {
-        List<Vector> columns = vectorsLike(batch);
-        append(batch, columns);
-        return new Batch(batch.rowCount(), columns);
-    }
-
     /** Empty vectors of the kinds that the batch has. */
     public static List<Vector> vectorsLike(Batch batch) {
         List<Vector> columns = new ArrayList<>(batch.columns().size());

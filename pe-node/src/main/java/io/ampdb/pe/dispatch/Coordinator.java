@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * that dies at any point leaves nothing stuck.
  */
 final class Coordinator implements OpenWork {
+    static final Finish ROLLBACK = Finish.getDefaultInstance();
+
     /** The one that the request under way was planned with. */
     Catalog catalog;
 
@@ -154,7 +156,7 @@ final class Coordinator implements OpenWork {
     /** Between requests. Unlike {@link #close}, it returns once the locks are free. */
     void rollBack() {
         links.adopt();
-        finish(links.all(), Finish.getDefaultInstance());
+        finish(links.all(), ROLLBACK);
         close();
     }
 
@@ -205,7 +207,7 @@ final class Coordinator implements OpenWork {
                     catalog.hashMap().epoch());
         } catch (AmpException refusal) {
             if (refusal.code() != ErrorCode.OUTCOME_UNKNOWN) {
-                finish(locked, Finish.getDefaultInstance());
+                finish(locked, ROLLBACK);
             }
             throw refusal;
         }
@@ -256,7 +258,7 @@ final class Coordinator implements OpenWork {
             settle(decider.amp, decider.receiveRegardless(), outcome);
         } catch (AmpException failure) {
             if (failure.code() != ErrorCode.OUTCOME_UNKNOWN) {
-                finish(others, Finish.getDefaultInstance());
+                finish(others, ROLLBACK);
             }
             throw failure;
         }
@@ -295,7 +297,7 @@ final class Coordinator implements OpenWork {
         try {
             ask(amps, Command.newBuilder().setPrepare(decider));
         } catch (AmpException refusal) {
-            finish(links.all(), Finish.getDefaultInstance());
+            finish(links.all(), ROLLBACK);
             throw refusal;
         }
     }

@@ -9,7 +9,6 @@ import io.ampdb.bynet.Service;
 import io.ampdb.common.model.error.AmpException;
 import io.ampdb.common.model.error.ErrorCode;
 import io.ampdb.proto.transaction.Command;
-import io.ampdb.proto.transaction.Finish;
 import io.ampdb.proto.transaction.Holdup;
 import io.ampdb.proto.transaction.Report;
 import io.ampdb.proto.transaction.TransactionKey;
@@ -107,7 +106,7 @@ final class Participants implements AutoCloseable {
                     holdup.getTable(),
                     holdup.getLearner());
             fail(TransactionErrors.heldUpCatchUp(holdup.getLearner()));
-            byAmp.values().forEach(link -> link.send(Command.newBuilder().setFinish(Finish.getDefaultInstance())));
+            byAmp.values().forEach(link -> link.send(Command.newBuilder().setFinish(Coordinator.ROLLBACK)));
         }
     }
 
@@ -141,7 +140,7 @@ final class Participants implements AutoCloseable {
 
     /** The AMP has failed or given its slices away, perhaps. The transaction has nothing there, and must not end with it. */
     private void dismiss(Link link) {
-        link.send(Command.newBuilder().setFinish(Finish.getDefaultInstance()));
+        link.send(Command.newBuilder().setFinish(Coordinator.ROLLBACK));
         Report report;
         do {
             report = link.receiveRegardless();

@@ -97,9 +97,8 @@ final class StatementRun {
                 applyEntries(step, owners, targets);
                 continue;
             }
-            targets = router.route(i == 0 && feed != null ? new Placement.AllAmps() : step.placement(), targets);
+            targets = route(i == 0 && feed != null ? new Placement.AllAmps() : step.placement(), targets);
             KeyReport.give(request, step, router.inserted);
-            targets.forEach(target -> activeAmps.set(target.amp()));
             boolean oneRound = alone
                     && plan.steps().size() == 1
                     && targets.size() == 1
@@ -124,10 +123,15 @@ final class StatementRun {
         return rowCount;
     }
 
+    private List<Target> route(Placement placement, List<Target> previous) {
+        List<Target> targets = router.route(placement, previous);
+        targets.forEach(target -> activeAmps.set(target.amp()));
+        return targets;
+    }
+
     /** Returns their targets, which are all AMPs. */
     private List<Target> runOverlapped(List<Step> steps) {
-        List<Target> targets = router.route(new Placement.AllAmps(), List.of());
-        targets.forEach(target -> activeAmps.set(target.amp()));
+        List<Target> targets = route(new Placement.AllAmps(), List.of());
         Overlap.run(steps, step -> request.pe.sendable(step).spools, step -> {
             List<StepReports> amps = startStep(step, targets, false);
             return () -> finishStep(step, targets, amps, null);
@@ -163,8 +167,7 @@ final class StatementRun {
     private List<Target> runRounds(Step last, Output.Rounds rounds, List<Target> previous) {
         List<Target> targets = new ArrayList<>(previous);
         recursions.run(last, rounds, step -> {
-            List<Target> next = router.route(step.placement(), targets);
-            next.forEach(target -> activeAmps.set(target.amp()));
+            List<Target> next = route(step.placement(), targets);
             targets.clear();
             targets.addAll(next);
             return runStep(step, next, null);
@@ -176,8 +179,7 @@ final class StatementRun {
     private void applyEntries(Step step, Placement.ByOwners placement, List<Target> previous) {
         List<Integer> hashes = router.owners.rowHashes(placement);
         if (hashes == null || !hashes.isEmpty()) {
-            List<Target> targets = router.route(placement, previous);
-            targets.forEach(target -> activeAmps.set(target.amp()));
+            List<Target> targets = route(placement, previous);
             router.owners.addHolders(placement, common);
             runStep(step, targets, null);
         }
@@ -237,10 +239,9 @@ final class StatementRun {
         if (step.placement() instanceof Placement.AllAmps) {
             StepReports.checkEachSliceOnce(done);
         }
-        if (step.output() instanceof Output.ToSpool output) {
-            noteHolders(output.spool(), targets, done);
-        } else if (step.output() instanceof Output.ToOwners output) {
-            noteHolders(output.spool(), targets, done);
+        int spool = Output.spoolOf(step.output());
+        if (spool >= 0) {
+            noteHolders(spool, targets, done);
         }
         for (int i = 0; i < done.size(); i++) {
             router.owners.note(targets.get(i).amp(), done.get(i).getSpooledHashesList());

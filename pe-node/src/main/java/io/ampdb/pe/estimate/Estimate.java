@@ -9,9 +9,4 @@ public record Estimate(double value, Confidence confidence) {
     Estimate with(double otherValue) {
         return new Estimate(otherValue, confidence);
     }
-
-    /** The rest of a share. */
-    Estimate complement() {
-        return with(Math.max(0, 1 - value));
-    }
 }

@@ -17,7 +17,7 @@ class QueryLogBoundTest {
         SessionSettings settings = new SessionSettings("dbc", "work", false, false);
         for (int i = 0; i < QueryLog.MAX_ENTRIES + 25; i++) {
             log.add(new QueryLog.Entry(
-                    settings, 1, "SELECT 1", "SELECT", 0, 0, 0, 1, 1, List.of(), QueryBands.NONE, false, null));
+                    settings, 1, "SELECT 1", "SELECT", 0, 0, 0, 1, 1, List.of(), new QueryBands("", ""), false, null));
         }
         ValueRows rows = new ValueRows(PeView.QUERY_LOG.types());
         log.addRequests(_ -> true, true, rows);

@@ -102,10 +102,6 @@ public sealed interface SourceNode extends PlanNode {
             boolean keepsEmptyRecords,
             @Nullable Sieve sieve)
             implements SourceNode {
-        public ParseText(char separator, List<Field> fields, List<Expression> columns) {
-            this(separator, fields, columns, false, null);
-        }
-
         /**
          * A field, named after the column that it fills.
          *

@@ -40,7 +40,9 @@ class TextParserTest {
             List.of(
                     new Cast(new Column(2, TEXT), SqlType.decimal(9, 2), STORING, null, "score"),
                     new NotNull(new Cast(new Column(0, TEXT), SqlType.INTEGER, STORING, null, "id"), "id"),
-                    new Column(1, TEXT)));
+                    new Column(1, TEXT)),
+            false,
+            null);
 
     @Test
     void readsBackWhatWasWritten() {
@@ -55,7 +57,9 @@ class TextParserTest {
                     Collections.nCopies(width, field("f", false)),
                     IntStream.range(0, width)
                             .<Expression>mapToObj(i -> new Column(i, TEXT))
-                            .toList());
+                            .toList(),
+                    false,
+                    null);
             TextParser parser = new TextParser(plan, environment());
             for (int round = 0; round < 100; round++) {
                 List<List<String>> records = new ArrayList<>();
