@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds each aggregate of SQL from the totals of a group, or of a window's frame. */
 record AggregateFormulas(Context context, Aggregation.Totals totals) {
+    private static final Expression ZERO = new Expression.Literal("0", SqlType.NUMBER);
+
     Expression of(Kind kind, Expression operand) {
         if (kind != Kind.COUNT) {
             Types.requireHashable(operand.type());
@@ -35,6 +37,10 @@ record AggregateFormulas(Context context, Aggregation.Totals totals) {
             case SUM -> {
                 Expression number = summand(operand);
                 Expression sum = totals.of(Function.SUM, number);
+                if (number.type().kind() == TypeKind.NUMBER) {
+                    // Arithmetic rounds it to 38 digits, as the division does an average.
+                    yield new Arithmetic(conversions()).binary(ScalarFunction.ADD, sum, ZERO);
+                }
                 boolean integer = number.type().kind().isInteger();
                 yield integer ? conversions().implicit(sum, Types.atLeastInteger(number.type())) : sum;
             }

@@ -11,7 +11,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** SUM of NUMBER values. It is exact until it is written, and is then rounded as any NUMBER is. */
+/** SUM of NUMBER values. It keeps every digit, since it may be only a subtotal: the plan rounds the last. */
 public final class NumberSum extends Accumulator {
     /** A reference, and a BigDecimal with its BigInteger and about 40 digits. */
     private static final int BYTES_PER_GROUP = 128;
@@ -33,11 +33,10 @@ public final class NumberSum extends Accumulator {
             ((BytesVector) into).setNull(row);
             return;
         }
-        BigDecimal rounded = Numbers.fit(sum, SqlType.NUMBER);
-        if (rounded == null) {
+        if (!Numbers.isInRange(sum)) {
             throw ExactSum.overflow(SqlType.NUMBER);
         }
-        Cells.set(into, row, Numbers.encode(rounded));
+        Cells.set(into, row, Numbers.encode(sum));
     }
 
     @Override

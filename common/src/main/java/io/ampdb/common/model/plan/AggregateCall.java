@@ -13,7 +13,7 @@ public record AggregateCall(Function function, int column, SqlType type) {
         /** Gives BIGINT, as does {@link #COUNT}. */
         COUNT_ROWS,
         COUNT,
-        /** Gives FLOAT, NUMBER, or DECIMAL(38) at the column's scale; NULL for no values. */
+        /** Gives FLOAT, NUMBER not yet rounded, or DECIMAL(38) at the column's scale; NULL for no values. */
         SUM,
         MIN,
         MAX,

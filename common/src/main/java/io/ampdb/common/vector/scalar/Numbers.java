@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  *   bytes  its digits in ASCII, without the zeros at their end
  * </pre>
  *
- * A negative number has every bit after its first byte flipped, and ends in 0xFF.
+ * A negative number has every bit after its first byte flipped, and ends in 0xFF. A sum has as many digits as it needs until
+ * its last step, so that it does not depend on where its rows lie.
  */
 public final class Numbers {
     public static final MathContext DIGITS = new MathContext(SqlType.MAX_DECIMAL_DIGITS, RoundingMode.HALF_UP);
@@ -50,12 +51,15 @@ public final class Numbers {
         int greatest = fixed && type.precision() != SqlType.ANY_DIGITS
                 ? type.precision() - type.scale() - 1
                 : GREATEST_EXPONENT;
-        return rounded.signum() == 0 || (exponent(rounded) >= LEAST_EXPONENT && exponent(rounded) <= greatest)
-                ? rounded
-                : null;
+        return isInRange(rounded) && (rounded.signum() == 0 || exponent(rounded) <= greatest) ? rounded : null;
     }
 
-    /** The value must {@link #fit}. */
+    /** Whether its size suits the encoding, however many digits it has. */
+    public static boolean isInRange(BigDecimal value) {
+        return value.signum() == 0 || (exponent(value) >= LEAST_EXPONENT && exponent(value) <= GREATEST_EXPONENT);
+    }
+
+    /** The value must be {@linkplain #isInRange in range}. */
     public static byte[] encode(BigDecimal value) {
         if (value.signum() == 0) {
             return new byte[] {ZERO};
@@ -115,9 +119,25 @@ public final class Numbers {
         int flip = data[start] == NEGATIVE ? 0xFF : 0;
         int count = length - HEADER_BYTES - (flip & 1);
         int scale = count - 1 - (((data[start + 1] ^ flip) & 0xFF) + LEAST_EXPONENT);
+        int first = start + HEADER_BYTES;
+        BigDecimal size = count > DIGITS.getPrecision()
+                ? new BigDecimal(manyDigits(data, first, count, flip), scale)
+                : fewDigits(data, first, count, flip, scale);
+        return flip == 0 ? size : size.negate();
+    }
+
+    private static BigInteger manyDigits(byte[] data, int first, int count, int flip) {
+        char[] digits = new char[count];
+        for (int i = 0; i < count; i++) {
+            digits[i] = (char) ((data[first + i] ^ flip) & 0xFF);
+        }
+        return new BigInteger(new String(digits));
+    }
+
+    private static BigDecimal fewDigits(byte[] data, int first, int count, int flip, int scale) {
         long high = 0;
         long low = 0;
-        for (int at = start + HEADER_BYTES, end = at + count; at < end; ) {
+        for (int at = first, end = at + count; at < end; ) {
             int partCount = Math.min(end - at, Int128.LONG_DIGITS);
             long part = 0;
             for (int partEnd = at + partCount; at < partEnd; at++) {
@@ -127,16 +147,17 @@ public final class Numbers {
             high = Int128.addHigh(Int128.multiplyHigh(high, low, 0, factor), low * factor, 0, part);
             low = low * factor + part;
         }
-        BigDecimal size = count <= Int128.LONG_DIGITS
+        return count <= Int128.LONG_DIGITS
                 ? BigDecimal.valueOf(low, scale)
                 : new BigDecimal(Int128.toBigInteger(high, low), scale);
-        return flip == 0 ? size : size.negate();
     }
 
     /** An exact sum, which takes encodings eight digits at a time and makes no object for them. */
     public static final class Total {
-        /** How far the last digit of a value's fifth group lies below that of its first. */
-        private static final int DEPTH = 4 * Long.BYTES;
+        /** How far below the least exponent a group of digits can start. */
+        private static final int DEPTH = SqlType.MAX_DECIMAL_DIGITS;
+
+        private static final int TWO_GROUPS = 2 * Long.BYTES;
 
         private static final int LEAST_POWER = LEAST_EXPONENT - (Long.BYTES - 1) - DEPTH;
 
@@ -160,12 +181,12 @@ public final class Numbers {
             int end = start + length + (int) flip;
             int part = (int) ((data[start + 1] ^ flip) & 0xFF) + DEPTH;
             int at = start + HEADER_BYTES;
-            if (end - at > DEPTH) {
+            if (end - at > 2 * TWO_GROUPS) {
                 // Quotients have all five groups, and a loop this short costs more than its work.
                 addTwo(part, data, at, flip);
-                addTwo(part - DEPTH / 2, data, at + DEPTH / 2, flip);
-                at += DEPTH;
-                part -= DEPTH;
+                addTwo(part - TWO_GROUPS, data, at + TWO_GROUPS, flip);
+                at += 2 * TWO_GROUPS;
+                part -= 2 * TWO_GROUPS;
             }
             for (; end - at > Long.BYTES; at += Long.BYTES, part -= Long.BYTES) {
                 add(part, Words.read(data, at), flip);

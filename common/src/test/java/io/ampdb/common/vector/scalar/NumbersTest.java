@@ -59,6 +59,23 @@ class NumbersTest {
     }
 
     @Test
+    void subtotalsKeepEveryDigitAndAddUpExactly() {
+        Numbers.Total total = new Numbers.Total();
+        BigDecimal expected = BigDecimal.ZERO;
+        for (int i = 0; i < 1000; i++) {
+            BigDecimal subtotal = any().add(i % 2 == 0 ? any() : new BigDecimal("1." + "9".repeat(37) + "E-130"));
+            if (Numbers.isInRange(subtotal)) {
+                byte[] bytes = Numbers.encode(subtotal);
+                assertThat(Numbers.decode(bytes, 0, bytes.length)).isEqualByComparingTo(subtotal);
+                total.add(bytes, 0, bytes.length);
+                expected = expected.add(subtotal);
+            }
+        }
+        assertThat(expected.precision()).isGreaterThan(200);
+        assertThat(total.value()).isEqualByComparingTo(expected);
+    }
+
+    @Test
     void aTotalIsTheExactSum() {
         Numbers.Total total = new Numbers.Total();
         BigDecimal expected = BigDecimal.ZERO;
