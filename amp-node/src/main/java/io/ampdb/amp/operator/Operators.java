@@ -134,6 +134,9 @@ public final class Operators {
                                 tallies -> new Draw(draw, input, tallies, ampNumber(), context::checkCancelled)));
             case PlanNode.Limit limit ->
                 over(limit.input(), input -> Limit.of(input, limit.types(), limit.offset(), limit.limit()));
+            case WriteNode.Insert insert
+            when insert.input() instanceof SourceNode.ReadSpool read && read.inBands() ->
+                new Writes(context).insert(insert, context.readBands(read.spool(), read.types()));
             case WriteNode.Insert insert -> over(insert.input(), input -> new Writes(context).insert(insert, input));
             case WriteNode.Update update -> over(update.input(), input -> new Writes(context).update(update, input));
             case WriteNode.Delete delete -> over(delete.input(), input -> new Writes(context).delete(delete, input));

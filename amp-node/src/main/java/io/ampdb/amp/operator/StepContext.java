@@ -14,6 +14,7 @@ import io.ampdb.common.vector.eval.Environment;
 import io.ampdb.proto.session.ColumnBatch;
 import io.ampdb.proto.session.TextChunk;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,9 @@ public interface StepContext extends Workspace, TableAccess {
 
     /** This AMP's share of an earlier step's rows. The caller closes it. */
     BatchSource readSpool(int spool, List<SqlType> types);
+
+    /** This AMP's share of a spool that was dealt in bands: one or more portions, each with greater row hashes than the last. */
+    Iterator<BatchSource> readBands(int spool, List<SqlType> types);
 
     /** The first of the ordinals of an identity column that the PE has set aside for this AMP. */
     long firstIdentity();

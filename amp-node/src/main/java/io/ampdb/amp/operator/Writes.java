@@ -1,5 +1,6 @@
 package io.ampdb.amp.operator;
 
+import com.google.common.collect.Iterators;
 import io.ampdb.amp.operator.write.Delete;
 import io.ampdb.amp.operator.write.IndexUpkeep;
 import io.ampdb.amp.operator.write.IndexUpkeep.Scope;
@@ -18,6 +19,7 @@ import io.ampdb.common.model.plan.WriteNode;
 import io.ampdb.common.vector.Batch;
 import io.ampdb.common.vector.BatchSource;
 import io.ampdb.common.vector.IdentityValues;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
@@ -25,6 +27,11 @@ import java.util.function.ObjIntConsumer;
 /** Makes the operators that change a table, each with the upkeep of the indexes that it touches. */
 record Writes(StepContext context) {
     BatchSource insert(WriteNode.Insert insert, BatchSource input) {
+        return insert(insert, Iterators.singletonIterator(input));
+    }
+
+    /** Each portion has greater row hashes than all before it. */
+    BatchSource insert(WriteNode.Insert insert, Iterator<BatchSource> portions) {
         TableDefinition table = context.table(insert.table());
         Sieve sieve = insert.sieve();
         ObjIntConsumer<Batch> rejects = sieve == null ? null : context.setAside(sieve, table.columnTypes());
@@ -32,7 +39,7 @@ record Writes(StepContext context) {
                 Scope.adding(table),
                 tables -> new Insert(
                         insert,
-                        input,
+                        portions,
                         new RowKeys(insert, tables, context::slices, context.rowKeys()),
                         rejects,
                         tables,

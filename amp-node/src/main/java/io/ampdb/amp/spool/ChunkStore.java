@@ -41,6 +41,7 @@ final class ChunkStore implements AutoCloseable {
     private final Supplier<Path> newPath;
     private long chargedBytes;
     private long memoryBytes;
+    private long asideBytes;
     private @Nullable OpenFile file;
     private long fileBytes;
     private volatile boolean closed;
@@ -57,7 +58,7 @@ final class ChunkStore implements AutoCloseable {
         allowance.take(bytes.length);
         chargedBytes += bytes.length;
         WorkCounter.note(WorkCounter.Unit.SPOOL_BYTES, bytes.length);
-        if (reservation.tryResize(memoryBytes + bytes.length)) {
+        if (reservation.tryResize(asideBytes + memoryBytes + bytes.length)) {
             memoryBytes += bytes.length;
             return new InMemory(UnsafeByteOperations.unsafeWrap(bytes));
         }
@@ -70,6 +71,14 @@ final class ChunkStore implements AutoCloseable {
                             .formatted(e.getMessage()),
                     "Free space on that disk, or ask for fewer rows.");
         }
+    }
+
+    /** Holds so much of the pool beyond its chunks, for rows that are yet to become some. Less than before always succeeds. */
+    synchronized boolean tryToSetAside(long bytes) {
+        checkOpen();
+        boolean granted = reservation.tryResize(memoryBytes + bytes);
+        asideBytes = granted ? bytes : asideBytes;
+        return granted;
     }
 
     synchronized long bytes() {

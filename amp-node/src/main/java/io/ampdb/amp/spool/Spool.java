@@ -23,13 +23,20 @@ public final class Spool implements AutoCloseable {
     /** A chunk ends at {@link Batch#TARGET_ROWS} rows or about this size, so that wide rows make no huge messages. */
     private static final int CHUNK_BYTES = Batch.TARGET_BYTES;
 
+    private static final int CHUNK_ROWS = Batch.TARGET_ROWS * 3 / 4;
     private static final int GATHERED_BYTES = 1 << 20;
     private static final int MIN_CHUNK_BYTES = 32 << 10;
+
+    /** Copying a batch of so many rows into a larger chunk would cost more than it saves. */
+    private static final int MIN_UNGATHERED_ROWS = Batch.TARGET_ROWS * 3 / 8;
+
+    /** What scattered rows may gather if the pool has it to spare. */
+    private static final int MAX_SCATTERED_BYTES = 12 << 20;
 
     private final ChunkStore store;
     private final int gatheredBytesEach;
     private final List<Partition> partitions = new ArrayList<>();
-    private int[] positions = new int[0];
+    private @Nullable MixedRows scattered;
     private volatile boolean finished;
 
     Spool(int partitionCount, ChunkStore store) {
@@ -58,26 +65,17 @@ public final class Spool implements AutoCloseable {
         partitions.get(partition).chunks.add(store.add(batch.toByteArray()));
     }
 
-    /** Appends each row to the partition that the array names for it. */
+    /** Appends each row to the partition that the array names for it. Such a partition takes rows in no other way. */
     public void scatter(Batch batch, int[] partitionOfRow) {
-        int rowCount = batch.rowCount();
-        if (positions.length < rowCount) {
-            positions = new int[rowCount];
+        if (scattered == null) {
+            scattered = new MixedRows(batch, partitions.size());
         }
-        int[] next = new int[partitions.size() + 1];
-        for (int row = 0; row < rowCount; row++) {
-            next[partitionOfRow[row] + 1]++;
-        }
-        for (int partition = 1; partition < next.length; partition++) {
-            next[partition] += next[partition - 1];
-        }
-        for (int row = 0; row < rowCount; row++) {
-            positions[next[partitionOfRow[row]]++] = row;
-        }
-        int from = 0;
-        for (int partition = 0; partition < partitions.size(); partition++) {
-            partitions.get(partition).append(batch, from, next[partition] - from);
-            from = next[partition];
+        scattered.add(batch, partitionOfRow);
+        long bytes = scattered.usedBytes();
+        if (scattered.rowCount() >= CHUNK_ROWS * partitions.size()
+                || bytes >= MAX_SCATTERED_BYTES
+                || (bytes >= GATHERED_BYTES && !store.tryToSetAside(MAX_SCATTERED_BYTES))) {
+            write(scattered);
         }
     }
 
@@ -93,6 +91,11 @@ public final class Spool implements AutoCloseable {
     }
 
     public void finish() {
+        if (scattered != null) {
+            write(scattered);
+            scattered = null;
+            store.tryToSetAside(0);
+        }
         partitions.forEach(Partition::finish);
         finished = true;
     }
@@ -105,6 +108,11 @@ public final class Spool implements AutoCloseable {
         return Iterators.transform(partitions.get(partition).chunks.iterator(), store::get);
     }
 
+    /** These partitions in turn. */
+    public Iterator<ByteString> read(List<Integer> chosen) {
+        return Iterators.concat(Iterators.transform(chosen.iterator(), this::read));
+    }
+
     /** A partition, decoded. */
     public BatchSource rows(int partition, List<SqlType> types) {
         return new SpoolReader(read(partition), types);
@@ -115,45 +123,32 @@ public final class Spool implements AutoCloseable {
         store.close();
     }
 
+    private void write(MixedRows mixed) {
+        mixed.part((rows, partition) -> partitions.get(partition).write(rows));
+    }
+
     private final class Partition {
         private final List<ChunkStore.Chunk> chunks = new ArrayList<>();
         private @Nullable RowBuffer pending;
 
         void append(Batch batch) {
-            if (batch.rowCount() >= Batch.TARGET_ROWS * 3 / 8) {
+            if (batch.rowCount() >= MIN_UNGATHERED_ROWS) {
                 flush();
                 write(batch);
             } else if (batch.rowCount() > 0) {
-                RowBuffer buffer = pendingLike(batch);
-                buffer.append(batch);
-                flushIfFull(buffer);
-            }
-        }
-
-        void append(Batch batch, int from, int count) {
-            if (count > 0) {
-                RowBuffer buffer = pendingLike(batch);
-                buffer.appendRows(batch, positions, from, count);
-                flushIfFull(buffer);
+                if (pending == null) {
+                    pending = RowBuffer.like(batch);
+                }
+                pending.append(batch);
+                if (pending.rowCount() >= CHUNK_ROWS || pending.usedBytes() >= gatheredBytesEach) {
+                    flush();
+                }
             }
         }
 
         void finish() {
             flush();
             pending = null;
-        }
-
-        private RowBuffer pendingLike(Batch batch) {
-            if (pending == null) {
-                pending = RowBuffer.like(batch);
-            }
-            return pending;
-        }
-
-        private void flushIfFull(RowBuffer buffer) {
-            if (buffer.rowCount() >= Batch.TARGET_ROWS * 3 / 4 || buffer.usedBytes() >= gatheredBytesEach) {
-                flush();
-            }
         }
 
         private void flush() {

@@ -43,6 +43,9 @@ final class SpoolExchange implements Conversation.Acceptor {
     /** Each fetch may have a window of rows waiting in memory. */
     static final int FETCHES_AHEAD = 4;
 
+    /** So much of a spool is sorted within the processor's caches. */
+    private static final int PORTION_BYTES = 2 << 20;
+
     private final int self;
     private final Bynet bynet;
     private final Executor workers;
@@ -81,7 +84,25 @@ final class SpoolExchange implements Conversation.Acceptor {
     }
 
     BatchSource read(TransactionKey transaction, SpoolHolders holders, List<SqlType> types) {
-        return new Reader(transaction, holders, types);
+        return new Reader(fetchOf(transaction, holders).build(), holders, types);
+    }
+
+    /** Neighbouring bands are read together as far as they are small. This AMP's own spool tells that best. */
+    Iterator<BatchSource> readBands(
+            TransactionKey transaction, SpoolHolders holders, Bands bands, List<SqlType> types) {
+        FetchSpool.Builder fetch = fetchOf(transaction, holders);
+        boolean mayDivide = holders.getAmpsList().contains(self) && holders.getPassedOnCount() == 0;
+        long portions = mayDivide ? 1 + spoolOf(fetch.build()).bytes() / PORTION_BYTES : 1;
+        List<Integer> own = bands.ownedBy(self);
+        return Iterators.transform(
+                Iterators.partition(own.iterator(), (int) Math.ceilDiv(own.size(), portions)),
+                portion -> new Reader(fetch.clearBands().addAllBands(portion).build(), holders, types));
+    }
+
+    private static FetchSpool.Builder fetchOf(TransactionKey transaction, SpoolHolders holders) {
+        return FetchSpool.newBuilder()
+                .setTransaction(transaction)
+                .setSpool(holders.hasStoredAs() ? holders.getStoredAs() : holders.getSpool());
     }
 
     @Override
@@ -105,11 +126,18 @@ final class SpoolExchange implements Conversation.Acceptor {
     }
 
     private Iterator<ByteString> shareOf(int reader, FetchSpool fetch) {
+        Spool spool = spoolOf(fetch);
+        return fetch.getBandsCount() > 0
+                ? spool.read(fetch.getBandsList())
+                : spool.read(spool.partitionCount() > 1 ? reader : 0);
+    }
+
+    private Spool spoolOf(FetchSpool fetch) {
         Spool spool = kept.getOrDefault(fetch.getTransaction(), Map.of()).get(fetch.getSpool());
         if (spool == null) {
             throw AmpException.cancelled();
         }
-        return spool.read(spool.partitionCount() > 1 ? reader : 0);
+        return spool;
     }
 
     /** Reads this AMP's own share and what the PE passed on, and then the next AMPs' in turn, so that readers do not all queue at one. */
@@ -119,11 +147,8 @@ final class SpoolExchange implements Conversation.Acceptor {
         private final Iterator<Integer> unasked;
         private final Deque<Mailbox> asked = new ArrayDeque<>();
 
-        Reader(TransactionKey transaction, SpoolHolders holders, List<SqlType> types) {
-            this.fetch = FetchSpool.newBuilder()
-                    .setTransaction(transaction)
-                    .setSpool(holders.hasStoredAs() ? holders.getStoredAs() : holders.getSpool())
-                    .build();
+        Reader(FetchSpool fetch, SpoolHolders holders, List<SqlType> types) {
+            this.fetch = fetch;
             Iterator<ByteString> local =
                     holders.getAmpsList().contains(self) ? shareOf(self, fetch) : Collections.emptyIterator();
             holders.getPassedOnList().forEach(batch -> WorkCounter.note(WorkCounter.Unit.MESSAGE_BYTES, batch.size()));

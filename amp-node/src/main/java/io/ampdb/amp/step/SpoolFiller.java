@@ -1,5 +1,7 @@
 package io.ampdb.amp.step;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import io.ampdb.amp.spool.Spool;
 import io.ampdb.amp.spool.SpoolSpace;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts each of a step's rows in the part of a spool that is for the AMP that should get it. */
 final class SpoolFiller {
@@ -30,6 +33,7 @@ final class SpoolFiller {
     private final HashBucketMap map;
     private final int self;
     private final Random dealing;
+    private final @Nullable Bands bands;
 
     SpoolFiller(ToSpool output, List<SqlType> types, HashBucketMap map, Engine engine, SpoolSpace space) {
         this.output = output;
@@ -38,7 +42,8 @@ final class SpoolFiller {
         this.self = engine.membership.ampNumber();
         this.dealing = engine.dealing;
         boolean isForEveryReader = output.hashColumns().isEmpty() && output.dealing() != ToSpool.Dealing.EVENLY;
-        spool = space.create(isForEveryReader ? 1 : map.numberLimit());
+        bands = output.dealing() == ToSpool.Dealing.IN_BANDS ? new Bands(map) : null;
+        spool = space.create(bands != null ? bands.count() : isForEveryReader ? 1 : map.numberLimit());
     }
 
     Consumer<Batch> open() {
@@ -54,9 +59,10 @@ final class SpoolFiller {
         if (ampCount == 1 || spool.bytes() > MAX_PASSED_BYTES / ampCount) {
             return List.of();
         }
-        return IntStream.range(0, spool.partitionCount())
-                .mapToObj(partition -> SpoolShare.newBuilder()
-                        .addAllBatches(ImmutableList.copyOf(spool.read(partition)))
+        return IntStream.range(0, bands == null ? spool.partitionCount() : map.numberLimit())
+                .mapToObj(share -> spool.read(bands == null ? List.of(share) : bands.ownedBy(share)))
+                .map(batches -> SpoolShare.newBuilder()
+                        .addAllBatches(ImmutableList.copyOf(batches))
                         .build())
                 .toList();
     }
@@ -65,6 +71,16 @@ final class SpoolFiller {
         Dealer dealer = new Dealer();
         return switch (output.dealing()) {
             case BY_HASH -> batch -> dealer.byColumns(batch, types, output.hashColumns(), map, spool::append);
+            case IN_BANDS -> {
+                Bands all = requireNonNull(bands);
+                yield batch -> {
+                    int[] numbers = dealer.hash(batch, types, output.hashColumns());
+                    for (int row = 0; row < batch.rowCount(); row++) {
+                        numbers[row] = all.of(numbers[row]);
+                    }
+                    spool.scatter(batch, numbers);
+                };
+            }
             case EVENLY -> {
                 EvenDealer even = new EvenDealer(
                         map.owners(), dealing.nextInt(map.owners().size()));

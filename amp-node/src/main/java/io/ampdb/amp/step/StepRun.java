@@ -35,6 +35,7 @@ import io.ampdb.proto.transaction.SpoolHolders;
 import io.ampdb.proto.transaction.StepDone;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -240,11 +241,17 @@ final class StepRun implements StepContext {
         if (request.getAtOnceOrNever()) {
             return BatchSource.of(sentRows());
         }
-        List<SpoolHolders> parts = request.getSpoolsList().stream()
-                .filter(candidate -> candidate.getSpool() == spool)
-                .toList();
-        return new SpoolParts(Iterators.transform(
-                parts.iterator(), holders -> engine.spools.read(transaction.key(), holders, types)));
+        return new SpoolParts(
+                Iterators.transform(partsOf(spool), holders -> engine.spools.read(transaction.key(), holders, types)));
+    }
+
+    @Override
+    public Iterator<BatchSource> readBands(int spool, List<SqlType> types) {
+        return engine.spools.readBands(transaction.key(), partsOf(spool).next(), new Bands(catalog.hashMap()), types);
+    }
+
+    private Iterator<SpoolHolders> partsOf(int spool) {
+        return Iterators.filter(request.getSpoolsList().iterator(), holders -> holders.getSpool() == spool);
     }
 
     @Override

@@ -2,14 +2,18 @@ package io.ampdb.amp.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterators;
+import io.ampdb.amp.operator.sort.Sort;
 import io.ampdb.common.model.catalog.TableDefinition;
 import io.ampdb.common.model.plan.PlanNode;
 import io.ampdb.common.model.plan.SortKey;
 import io.ampdb.common.model.type.SqlType;
+import io.ampdb.common.vector.BatchSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -18,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SortTest {
     @TempDir
@@ -76,6 +81,28 @@ class SortTest {
                             .isEqualTo(sorted.subList(0, limit));
                 }
             }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {TestStep.AMPLE_BYTES, TestStep.TINY_BYTES})
+    void sortsEachOfSeveralInputsByItself(long memoryBytes) {
+        Random random = new Random(11);
+        List<Domain> domains = List.of(Domain.BIGINTS, Domain.forSeed(7), Domain.MANY_INTEGERS);
+        List<SqlType> types = Domain.types(domains);
+        List<SortKey> keys = List.of(new SortKey(0, false, true));
+        List<List<List<String>>> inputs = IntStream.of(0, 9000, 3, 0, 0, 12_000, 7000, 500, 0)
+                .mapToObj(count -> Rows.texts(Rows.batch(types, Domain.rows(domains, count, random)), types))
+                .toList();
+        Iterator<BatchSource> sources =
+                Iterators.transform(inputs.iterator(), rows -> Rows.source(types, rows, rows.size()));
+
+        try (TestStep step = new TestStep(directory, memoryBytes);
+                BatchSource sorted = Sort.each(sources, types, keys, step)) {
+            assertThat(Rows.drain(sorted, types))
+                    .isEqualTo(inputs.stream()
+                            .flatMap(rows -> rows.stream().sorted(comparator(domains, keys)))
+                            .toList());
         }
     }
 

@@ -38,6 +38,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -245,6 +246,11 @@ final class TestStep implements StepContext, AutoCloseable {
     @Override
     public BatchSource readSpool(int spool, List<SqlType> types) {
         return watched(Rows.source(types, inputs.get(spool), spool));
+    }
+
+    @Override
+    public Iterator<BatchSource> readBands(int spool, List<SqlType> types) {
+        return List.of(readSpool(spool, types)).iterator();
     }
 
     /** Rows that must be closed exactly once. */

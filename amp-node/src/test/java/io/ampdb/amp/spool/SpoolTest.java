@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SpoolTest {
     private static final List<SqlType> TYPES = List.of(SqlType.INTEGER, SqlType.varchar(64_000));
@@ -58,6 +60,34 @@ class SpoolTest {
                                     .toList()));
         }
         assertThat(directory).isEmptyDirectory();
+        assertThat(memory.reservedBytes()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, 1 << 30})
+    void scattersMoreRowsThanItGathersAtOnce(long memoryBytes) {
+        MemoryPool memory = new MemoryPool(memoryBytes);
+        List<List<String>> rows = IntStream.range(0, 30_000)
+                .mapToObj(i -> Rows.row(i % 5 == 0 ? 7 : i % 97, "x".repeat(i % 1000) + i))
+                .toList();
+        try (Spool spool = new SpoolSpace(directory, memory).create(100)) {
+            BatchSource source = Rows.source(TYPES, rows, 2);
+            for (Batch batch = source.next(); batch != null; batch = source.next()) {
+                long[] keys = ((LongVector) batch.column(0)).values();
+                spool.scatter(
+                        batch, Arrays.stream(keys).mapToInt(Math::toIntExact).toArray());
+            }
+            spool.finish();
+
+            assertThat(memory.reservedBytes()).isEqualTo(Math.min(memoryBytes, spool.bytes()));
+            assertThat(Rows.drain(
+                            new SpoolReader(
+                                    spool.read(IntStream.range(0, 100).boxed().toList()), TYPES),
+                            TYPES))
+                    .isEqualTo(rows.stream()
+                            .sorted(Comparator.comparingInt(row -> Integer.parseInt(row.getFirst())))
+                            .toList());
+        }
         assertThat(memory.reservedBytes()).isZero();
     }
 

@@ -9,6 +9,7 @@ import io.ampdb.common.model.expression.Expression;
 import io.ampdb.common.model.plan.ColumnOrigin;
 import io.ampdb.common.model.plan.LockSeverity;
 import io.ampdb.common.model.plan.Output;
+import io.ampdb.common.model.plan.Output.ToSpool.Dealing;
 import io.ampdb.common.model.plan.Placement;
 import io.ampdb.common.model.plan.PlanNode;
 import io.ampdb.common.model.plan.SourceNode;
@@ -239,7 +240,11 @@ public final class Planner {
         List<Integer> index = table.primaryIndex().columns();
         boolean inPlace = rows.placement() instanceof Placement.AllAmps
                 && Set.copyOf(rows.hashColumns()).equals(Set.copyOf(index));
-        Fragment placed = index.isEmpty() ? schedule.deal(rows) : inPlace ? rows : schedule.redistribute(rows, index);
+        Partitioning partitioning = newPartitioning == null ? table.partitioning() : newPartitioning;
+        // Rows are stored by partition first, so ranges of the hash are no ranges of that order.
+        Dealing dealing = partitioning.hasRowPartitions() ? Dealing.BY_HASH : Dealing.IN_BANDS;
+        Fragment placed =
+                index.isEmpty() ? schedule.deal(rows) : inPlace ? rows : schedule.redistribute(rows, index, dealing);
         return write(
                 kind,
                 placed.then(new WriteNode.Insert(placed.node(), table.id(), dropsDuplicates, newPartitioning)),

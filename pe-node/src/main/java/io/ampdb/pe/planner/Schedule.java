@@ -107,7 +107,7 @@ final class Schedule {
         return new Fragment(
                 new Placement.AllAmps(),
                 spool(rows, columns, dealing, hot),
-                dealing == Dealing.BY_HASH && hot == null ? columns : List.of());
+                dealing != Dealing.NULLS_STAY && hot == null ? columns : List.of());
     }
 
     /** Spools the rows so that every AMP that reads them gets them all. On their own they are read by one. */
@@ -201,6 +201,6 @@ final class Schedule {
     private PlanNode spool(Fragment rows, List<Integer> hashColumns, Dealing dealing, @Nullable Hot hot) {
         int spool = steps.size();
         steps.add(new Step(rows.placement(), rows.node(), new Output.ToSpool(spool, hashColumns, dealing, hot, null)));
-        return new SourceNode.ReadSpool(spool, rows.node().types());
+        return new SourceNode.ReadSpool(spool, rows.node().types(), dealing == Dealing.IN_BANDS);
     }
 }

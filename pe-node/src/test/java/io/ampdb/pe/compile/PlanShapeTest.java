@@ -187,7 +187,7 @@ class PlanShapeTest {
                 """);
         assertThat(plan("INSERT INTO copy SELECT g, k FROM copy WHERE k = 1")).isEqualTo("""
                 locks: WRITE table 3
-                keys (?0): scan [2, 3] where equal($0, ?0) | project(notNull($1), $0) => spool 0 by [0]
+                keys (?0): scan [2, 3] where equal($0, ?0) | project(notNull($1), $0) => spool 0 by [0] IN_BANDS
                 all: spool 0 | insertNew => count
                 """);
     }
@@ -230,7 +230,7 @@ class PlanShapeTest {
         assertThat(text(new Compiler().compileLoad(load, Fixture.DEFAULTS, CATALOG)))
                 .isEqualTo("""
                 locks: WRITE table 2
-                all: parse(BYTEINT($1), VARCHAR($0), 7) => spool 0 by [0, 1]
+                all: parse(BYTEINT($1), VARCHAR($0), 7) => spool 0 by [0, 1] IN_BANDS
                 all: spool 0 | insert => count
                 """);
     }

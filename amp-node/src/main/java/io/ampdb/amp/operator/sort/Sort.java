@@ -11,6 +11,8 @@ import io.ampdb.common.vector.Batch;
 import io.ampdb.common.vector.BatchSource;
 import io.ampdb.common.vector.order.Limit;
 import io.ampdb.common.vector.order.OrderedMerge;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
@@ -29,13 +31,15 @@ public final class Sort implements BatchSource {
 
     private static final long MAX_BYTES_HELD_PER_MERGED_RUN = 4L * Batch.TARGET_BYTES;
 
-    private final BatchSource input;
     private final List<SqlType> types;
     private final List<SortKey> keys;
     private final long limit;
     private final Workspace workspace;
     private final Reservation reservation;
     private final LongConsumer onCutoff;
+    private BatchSource input;
+    private Iterator<BatchSource> laterInputs = Collections.emptyIterator();
+    private @Nullable SortRun keptRun;
     private @Nullable Spool runs;
     private long spilledRows;
     private long spilledBytes;
@@ -61,6 +65,14 @@ public final class Sort implements BatchSource {
         return new Sort(input, types, keys, Long.MAX_VALUE, _ -> {}, workspace).limited();
     }
 
+    /** Sorts each of one or more inputs by itself, in the same memory. Each is opened once the one before has been given. */
+    public static BatchSource each(
+            Iterator<BatchSource> inputs, List<SqlType> types, List<SortKey> keys, Workspace workspace) {
+        Sort sort = new Sort(inputs.next(), types, keys, Long.MAX_VALUE, _ -> {}, workspace);
+        sort.laterInputs = inputs;
+        return sort.limited();
+    }
+
     /**
      * The rows of the order up to the node's limit.
      *
@@ -78,28 +90,46 @@ public final class Sort implements BatchSource {
     @Override
     public @Nullable Batch next() {
         if (sorted == null) {
-            sorted = readInput();
-            if (runs != null) {
-                sorted = merge(runs);
-            }
+            sorted = sortInput();
         }
         workspace.checkCancelled();
-        return sorted.next();
+        Batch batch = sorted.next();
+        while (batch == null && laterInputs.hasNext()) {
+            dropRuns();
+            input = laterInputs.next();
+            sorted = sortInput();
+            batch = sorted.next();
+        }
+        return batch;
     }
 
     @Override
     public void close() {
         sorted = () -> null;
+        laterInputs = Collections.emptyIterator();
+        keptRun = null;
         reservation.close();
+        dropRuns();
+        input.close();
+    }
+
+    private void dropRuns() {
         if (runs != null) {
             runs.close();
+            runs = null;
         }
-        input.close();
+    }
+
+    private BatchSource sortInput() {
+        BatchSource inMemory = readInput();
+        return runs == null ? inMemory : merge(runs);
     }
 
     /** Returns the rows in order, or none if they were spilled. */
     private BatchSource readInput() {
-        SortRun run = new SortRun(types, keys, limit, onCutoff);
+        SortRun run = keptRun == null ? new SortRun(types, keys, limit, onCutoff) : keptRun;
+        keptRun = null;
+        run.clear();
         for (Batch batch = input.next(); batch != null; batch = input.next()) {
             workspace.checkCancelled();
             run.add(batch);
@@ -114,6 +144,7 @@ public final class Sort implements BatchSource {
         }
         input.close();
         if (runs == null) {
+            keptRun = run;
             return run.sorted();
         }
         if (run.rowCount() > 0) {

@@ -1,5 +1,6 @@
 package io.ampdb.amp.operator.write;
 
+import com.google.common.collect.Iterators;
 import io.ampdb.amp.operator.keys.KeyTable;
 import io.ampdb.amp.operator.sort.Sort;
 import io.ampdb.amp.spool.Workspace;
@@ -72,7 +73,7 @@ public final class IndexWriter {
     void apply(BatchSource removed, BatchSource added) {
         remove(removed);
         try (BatchSource stored = new KeyedInsert(
-                added,
+                Iterators.singletonIterator(added),
                 false,
                 new DuplicateRule(entries, DuplicateRule.Action.ADD_TO_INDEX),
                 new LateView(() -> indexes.view(entries.id(), index)),

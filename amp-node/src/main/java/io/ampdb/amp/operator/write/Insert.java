@@ -1,5 +1,6 @@
 package io.ampdb.amp.operator.write;
 
+import com.google.common.collect.Iterators;
 import io.ampdb.amp.operator.write.DuplicateRule.Action;
 import io.ampdb.amp.spool.Workspace;
 import io.ampdb.common.model.catalog.Identity;
@@ -14,6 +15,7 @@ import io.ampdb.common.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
@@ -33,7 +35,7 @@ public final class Insert implements BatchSource {
     /** The rejects take the rows of the node's sieve. */
     public Insert(
             WriteNode.Insert node,
-            BatchSource input,
+            Iterator<BatchSource> portions,
             RowKeys rowKeys,
             @Nullable ObjIntConsumer<Batch> rejects,
             TableAccess tables,
@@ -46,7 +48,7 @@ public final class Insert implements BatchSource {
         DuplicateRule rule =
                 new DuplicateRule(table, node.dropsDuplicates() ? Action.INSERT_DROPPING_COPIES : refusing, rejects);
         stored = new KeyedInsert(
-                input.map(this::withRowKeys),
+                Iterators.transform(portions, rows -> rows.map(this::withRowKeys)),
                 rowKeys.comeInOrder(),
                 rule,
                 new LateView(tables, node.table()),

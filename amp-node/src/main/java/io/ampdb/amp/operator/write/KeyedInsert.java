@@ -12,6 +12,7 @@ import io.ampdb.common.vector.BatchSource;
 import io.ampdb.common.vector.LongVector;
 import io.ampdb.common.vector.Vector;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,10 +43,11 @@ final class KeyedInsert implements BatchSource {
     /**
      * Takes the view over.
      *
-     * @param inOrder the rows need no sort, as a NoPI table's do not: each batch ascends, and no row key is returned to
+     * @param portions one or more, each with greater row keys than all before it
+     * @param inOrder there is one portion, which needs no sort, as for a NoPI table: each batch ascends, and no row key is returned to
      */
     KeyedInsert(
-            BatchSource input,
+            Iterator<BatchSource> portions,
             boolean inOrder,
             DuplicateRule rule,
             LateView view,
@@ -54,7 +56,8 @@ final class KeyedInsert implements BatchSource {
         this.table = rule.table();
         this.view = view;
         this.put = put;
-        BatchSource sorted = inOrder ? input : Sort.of(input, RowIds.rowTypes(table), BY_ROW_KEY, workspace);
+        BatchSource sorted =
+                inOrder ? portions.next() : Sort.each(portions, RowIds.rowTypes(table), BY_ROW_KEY, workspace);
         passed = rule.applies() ? new DuplicateCheck(sorted, rule, view, workspace) : sorted;
     }
 

@@ -27,6 +27,8 @@ public sealed interface Output {
         /** How the hash columns choose a row's AMP. */
         public enum Dealing {
             BY_HASH,
+            /** By hash, and kept apart by ranges of the hash, for a {@link WriteNode.Insert} that reads them directly. */
+            IN_BANDS,
             /** By hash, except that a row with a NULL in one of them stays on its AMP. */
             NULLS_STAY,
             /** In equal shares, without hash columns, as for a NoPI table. */

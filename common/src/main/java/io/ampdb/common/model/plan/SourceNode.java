@@ -135,5 +135,9 @@ public sealed interface SourceNode extends PlanNode {
     }
 
     /** This AMP's share of an earlier step's {@link Output.ToSpool}. */
-    record ReadSpool(int spool, List<SqlType> types) implements SourceNode {}
+    record ReadSpool(int spool, List<SqlType> types, boolean inBands) implements SourceNode {
+        public ReadSpool(int spool, List<SqlType> types) {
+            this(spool, types, false);
+        }
+    }
 }

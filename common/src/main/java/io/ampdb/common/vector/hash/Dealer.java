@@ -44,13 +44,15 @@ public final class Dealer {
         deal(rows, map.numberLimit(), map::owner, hand);
     }
 
-    private void hash(Batch rows, List<SqlType> types, List<Integer> columns) {
+    /** The row hashes of these columns, in an array that the caller may change and that the next call reuses. */
+    public int[] hash(Batch rows, List<SqlType> types, List<Integer> columns) {
         makeRoom(rows.rowCount());
         RowHash.compute(
                 columns.stream().map(rows::column).toList(),
                 columns.stream().map(types::get).toList(),
                 rows.rowCount(),
                 hashes);
+        return hashes;
     }
 
     /** Deals stored rows, whose first column is their row key, by its slice. */
