@@ -32,16 +32,19 @@ public final class NodeJvm {
             // A node that lacks memory is better replaced by its fallback than left half working.
             "-XX:+ExitOnOutOfMemoryError",
             "-XX:-UsePerfData",
-            // Every node compiles the same code on shared cores. Less inlining saves half of that and slows no kernel.
-            "-XX:FreqInlineSize=80",
-            "-XX:InlineSmallCode=1000",
-            "-XX:MaxInlineLevel=9",
+            // What was hot when the cache was made is optimized after 2^13 calls. At 2^11, one load has all of Netty
+            // compiled.
+            "-XX:Tier2InvokeNotifyFreqLog=13",
+            // A message passes through gRPC's and Netty's layers, which are many and thin.
+            "-XX:MaxInlineLevel=20",
             // When JDK 25 inlines a call late, it may move a read of a field past a write to it. See LateInliningTest.
             "-XX:-IncrementalInline",
             "--enable-native-access=ALL-UNNAMED",
             "--sun-misc-unsafe-memory-access=allow",
             "-Dio.grpc.netty.shaded.io.netty.leakDetection.level=disabled",
             "-Dio.grpc.netty.shaded.io.netty.jfr.enabled=false",
+            // Making one of its small objects is quicker than finding a used one.
+            "-Dio.grpc.netty.shaded.io.netty.recycler.maxCapacityPerThread=0",
             // Or it opens every jar to find one.
             "-Dslf4j.provider=org.slf4j.simple.SimpleServiceProvider",
             "-Dslf4j.internal.verbosity=WARN",
@@ -52,6 +55,12 @@ public final class NodeJvm {
             // While a PE is down, Ratis warns with a stack trace several times a second.
             "-Dorg.slf4j.simpleLogger.log.org.apache.ratis=error",
             "-Dorg.slf4j.simpleLogger.log.org.apache=warn");
+
+    /**
+     * Every AMP compiles the same code on shared cores. Less inlining saves half of that and slows no kernel. A PE mostly passes
+     * messages on, through many small methods, and is better off without these.
+     */
+    private static final List<String> LESS_INLINING = List.of("-XX:FreqInlineSize=80", "-XX:InlineSmallCode=1000");
 
     /**
      * Code that loads classes or plans queries. It is wide and seldom hot, and the optimizing compiler would take more of the
@@ -112,6 +121,9 @@ public final class NodeJvm {
         command.add("-Xmx" + mebibytes(heapBytes));
         command.add("-XX:MaxDirectMemorySize=" + mebibytes(offHeapBytes));
         command.addAll(FIXED_OPTIONS);
+        if (launch.node().role() == Node.Role.AMP) {
+            command.addAll(LESS_INLINING);
+        }
         command.add("-XX:CompileCommand=quiet");
         UNOPTIMIZED_CLASSES.forEach(classes -> command.add("-XX:CompileCommand=MaxNodeLimit," + classes + "::*,100"));
         SHARED_LOOPS.forEach(methods -> command.add("-XX:CompileCommand=dontinline,io.ampdb.common.vector." + methods));

@@ -35,6 +35,15 @@ public final class Training {
     private static final int KEYED_ROUNDS = 700;
     private static final int QUERY_ROUNDS = 6;
 
+    /** Enough for all the code that a read passes through to be optimized, which is what a profile is kept for. */
+    private static final int LONE_READS = 30_000;
+
+    private static final String KEYED_READ = "SELECT * FROM sale WHERE id = ?";
+    private static final List<String> KEYED_REQUESTS = List.of(
+            KEYED_READ,
+            "UPDATE buyer SET shop_id = shop_id + 1 WHERE id = ?",
+            "SELECT * FROM card WHERE card_number = ?");
+
     private static final String STATEMENTS = """
             CREATE TABLE account (id INTEGER NOT NULL, name VARCHAR(20), balance DECIMAL(12,2), opened DATE)
                 UNIQUE PRIMARY INDEX (id);
@@ -94,6 +103,7 @@ public final class Training {
                         "bteq",
                         ".RUN FILE = '" + Files.writeString(scratch.resolve("job.bteq"), ".LOGON\n" + STATEMENTS) + "'")
                 && ampdb("sql", "-c", JOINED_TABLES + queries())
+                && runKeyedSession(LONE_READS, List.of(KEYED_READ))
                 && workByKey();
         return ampdb("down") && worked;
     }
@@ -108,7 +118,8 @@ public final class Training {
     /** Sessions run side by side, because messages and commits that share a frame or a sync take other paths. */
     private boolean workByKey() {
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
-            return Stream.generate(() -> CompletableFuture.supplyAsync(this::runKeyedSession, threads))
+            return Stream.generate(() ->
+                            CompletableFuture.supplyAsync(() -> runKeyedSession(KEYED_ROUNDS, KEYED_REQUESTS), threads))
                     .limit(KEYED_SESSIONS)
                     .toList()
                     .stream()
@@ -116,14 +127,14 @@ public final class Training {
         }
     }
 
-    private boolean runKeyedSession() {
-        try (Connection connection = LocalCluster.at(scratch.resolve("cluster")).connect();
-                PreparedStatement read = connection.prepareStatement("SELECT * FROM sale WHERE id = ?");
-                PreparedStatement update =
-                        connection.prepareStatement("UPDATE buyer SET shop_id = shop_id + 1 WHERE id = ?");
-                PreparedStatement byIndex = connection.prepareStatement("SELECT * FROM card WHERE card_number = ?")) {
-            for (int round = 0; round < KEYED_ROUNDS; round++) {
-                for (PreparedStatement statement : List.of(read, update, byIndex)) {
+    private boolean runKeyedSession(int rounds, List<String> requests) {
+        try (Connection connection = LocalCluster.at(scratch.resolve("cluster")).connect()) {
+            List<PreparedStatement> statements = new ArrayList<>();
+            for (String request : requests) {
+                statements.add(connection.prepareStatement(request));
+            }
+            for (int round = 0; round < rounds; round++) {
+                for (PreparedStatement statement : statements) {
                     statement.setInt(1, ThreadLocalRandom.current().nextInt(BUYER_COUNT));
                     statement.execute();
                 }

@@ -7,6 +7,7 @@ import io.grpc.netty.shaded.io.netty.channel.SingleThreadIoEventLoop;
 import io.grpc.netty.shaded.io.netty.channel.epoll.Epoll;
 import io.grpc.netty.shaded.io.netty.channel.epoll.EpollIoHandler;
 import io.grpc.netty.shaded.io.netty.channel.nio.NioIoHandler;
+import io.grpc.netty.shaded.io.netty.util.ResourceLeakDetector;
 import io.grpc.netty.shaded.io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -20,8 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class NetworkLoop extends SingleThreadIoEventLoop {
     static final NetworkLoop INSTANCE = new NetworkLoop();
 
-    /** The longest that a borrower waits for its answer, and that the own thread waits for the next borrower. */
+    /** The longest that a borrower waits for its answer. */
     private static final long PATIENCE_NANOS = MILLISECONDS.toNanos(2);
+
+    /** How often the own thread looks whether borrowers still come. Whoever needs it sooner summons it. */
+    private static final long STAND_ASIDE_NANOS = MILLISECONDS.toNanos(20);
 
     private static final long TASK_NANOS_PER_TURN = MILLISECONDS.toNanos(100);
 
@@ -39,6 +43,11 @@ final class NetworkLoop extends SingleThreadIoEventLoop {
     private volatile long streak;
 
     private boolean mayStandAside;
+
+    static {
+        // The driver's jar has a Netty of its own, which would take a stack trace for one buffer in every 128.
+        ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
+    }
 
     NetworkLoop() {
         super(
@@ -115,7 +124,7 @@ final class NetworkLoop extends SingleThreadIoEventLoop {
         boolean wanted;
         do {
             long before = streak;
-            LockSupport.parkNanos(this, PATIENCE_NANOS);
+            LockSupport.parkNanos(this, STAND_ASIDE_NANOS);
             wanted = summoned || streak <= before;
         } while (!wanted || !free.compareAndSet(true, false));
         runner = ownThread;

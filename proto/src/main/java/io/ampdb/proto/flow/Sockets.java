@@ -19,8 +19,13 @@ import io.grpc.netty.shaded.io.netty.handler.codec.http2.Http2Settings;
 public final class Sockets {
     private static final int PIECE_BYTES = 512 << 10;
     private static final int FRAME_BYTES = PIECE_BYTES / 2;
+
+    /** With less, an answer that is a little longer than the last few takes a second read. */
+    private static final int MIN_READ_BYTES = 4 << 10;
+
     private static final WriteBufferWaterMark WRITES = new WriteBufferWaterMark(PIECE_BYTES / 2, PIECE_BYTES);
-    private static final RecvByteBufAllocator READS = new AdaptiveRecvByteBufAllocator(64, 2048, PIECE_BYTES);
+    private static final RecvByteBufAllocator READS =
+            new AdaptiveRecvByteBufAllocator(MIN_READ_BYTES, MIN_READ_BYTES, PIECE_BYTES);
 
     private Sockets() {}
 
