@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws speeds as bars on a logarithmic axis: to the right of 1× where ampdb is faster, and to the left where slower. */
 final class Chart {
-    private static final int LABEL_WIDTH = 430;
+    private static final int LABEL_WIDTH = 500;
     private static final int DOUBLING_WIDTH = 50;
     private static final int LEAST_DOUBLINGS = -3;
     private static final int MOST_DOUBLINGS = 5;

@@ -77,6 +77,8 @@ public final class KeyReads implements Workload {
         RequestRate.Client client = new Orders(testbed.duckDb())::prepareRead;
         Row best = RequestRate.compare(
                 "Prepared reads by primary index", testbed, client, client, effort, Target.READS_BY_PRIMARY_INDEX);
+        // A lone session takes paths that many do not, in the driver too, and the JIT has yet to compile them.
+        RequestRate.warmUp(testbed, client, client, 1, effort);
         RequestRate own = RequestRate.measure(testbed.ampdb(), client, 1, effort.seconds());
         RequestRate peer = RequestRate.measure(testbed.postgres(), client, 1, effort.seconds());
         return List.of(best, own.against(peer, "The same, one session", Target.READS_OF_ONE_SESSION));

@@ -32,10 +32,7 @@ record RequestRate(double perSecond, int sessions) {
     /** ampdb against PostgreSQL, each at its best number of sessions. The target is a multiple of PostgreSQL's rate. */
     static Row compare(String work, Testbed testbed, Client ownClient, Client peerClient, Effort effort, Target target)
             throws IOException, SQLException, InterruptedException, ExecutionException {
-        System.err.println("Warming up.");
-        measure(testbed.ampdb(), ownClient, effort.mostSessions(), 2 * effort.seconds());
-        measure(testbed.postgres(), peerClient, effort.mostSessions(), 2 * effort.seconds());
-        System.err.println("Timing.");
+        warmUp(testbed, ownClient, peerClient, effort.mostSessions(), effort);
         RequestRate own = new RequestRate(0, 0);
         RequestRate peer = own;
         for (int sessions : effort.sessions()) {
@@ -43,6 +40,14 @@ record RequestRate(double perSecond, int sessions) {
             peer = peer.orBetter(measure(testbed.postgres(), peerClient, sessions, effort.seconds()));
         }
         return own.against(peer, work, target);
+    }
+
+    static void warmUp(Testbed testbed, Client ownClient, Client peerClient, int sessions, Effort effort)
+            throws IOException, SQLException, InterruptedException, ExecutionException {
+        System.err.println("Warming up.");
+        measure(testbed.ampdb(), ownClient, sessions, 2 * effort.seconds());
+        measure(testbed.postgres(), peerClient, sessions, 2 * effort.seconds());
+        System.err.println("Timing.");
     }
 
     Row against(RequestRate postgres, String work, Target target) {

@@ -38,7 +38,7 @@ public final class SmallStatements implements Workload {
         // The first run also starts both engines.
         double seconds = Stopwatch.medianAfterFirst(own);
         double against = Stopwatch.medianAfterFirst(peer);
-        return List.of(Row.ofShare(
+        return List.of(Row.ofTime(
                 "A script of 1,000 small statements, DDL among them",
                 "%.2f s".formatted(seconds),
                 "psql, %.2f s".formatted(against),
