@@ -136,8 +136,6 @@ public final class Expressions {
     }
 
     public static List<SqlType> typesOf(List<Expression> expressions) {
-        return expressions.size() == 1
-                ? List.of(expressions.getFirst().type())
-                : List.copyOf(Lists.transform(expressions, Expression::type));
+        return List.copyOf(Lists.transform(expressions, Expression::type));
     }
 }
