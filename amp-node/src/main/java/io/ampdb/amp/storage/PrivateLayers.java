@@ -149,7 +149,7 @@ final class PrivateLayers {
         }
     }
 
-    private void finishRun() {
+    void finishRun() {
         if (writer == null) {
             return;
         }

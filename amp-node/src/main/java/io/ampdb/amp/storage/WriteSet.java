@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One transaction's writes, which nobody else sees until {@link Store#commit}. Its memory is bounded for any number of
- * rows: small writes wait on the heap for the log, and large ones go into private runs. One thread uses it at a time, and
+ * rows and tables: small writes wait on the heap for the log, and large ones go into private runs. One thread uses it at a time, and
  * the caller's locks keep two write sets off one Row ID. After a write has failed, it can only be closed or undone.
  *
  * <p>A batch is [row key, uniqueness, the table's columns in order], and strictly ascends by Row ID.
@@ -35,6 +35,8 @@ public final class WriteSet implements AutoCloseable {
     private enum State {
         OPEN,
         FAILED,
+        /** It failed while it was moving earlier writes, which no undo restores. */
+        BROKEN,
         PREPARED,
         ENDED
     }
@@ -51,6 +53,7 @@ public final class WriteSet implements AutoCloseable {
     private State state = State.OPEN;
     private long countedDeltaBytes;
     private boolean addsRows;
+    private int lastTable;
     private @Nullable Prepare prepare;
 
     /** The latest numbered request, and the layers as they were before it in each subtable that it has written. */
@@ -101,7 +104,7 @@ public final class WriteSet implements AutoCloseable {
         });
         beforeRequest = new HashMap<>();
         countDeltas();
-        state = State.OPEN;
+        state = state == State.BROKEN ? state : State.OPEN;
     }
 
     /** Adds rows, or replaces those with the same Row IDs. */
@@ -168,7 +171,7 @@ public final class WriteSet implements AutoCloseable {
     /** The layers that the transaction sees, for the caller to release, or null if it has not written there. */
     @Nullable
     List<Layer> pin(SubtableId subtable) {
-        if (state == State.FAILED) {
+        if (state == State.FAILED || state == State.BROKEN) {
             require(State.OPEN);
         }
         PrivateLayers layers = subtables.get(subtable);
@@ -219,6 +222,11 @@ public final class WriteSet implements AutoCloseable {
         if (batch.rowCount() == 0) {
             return;
         }
+        if (subtable.table() != lastTable) {
+            lastTable = subtable.table();
+            state = State.BROKEN;
+            putAway();
+        }
         state = State.FAILED;
         Layout layout = layoutOf(subtable);
         checkRowIds(batch);
@@ -242,6 +250,20 @@ public final class WriteSet implements AutoCloseable {
         state = State.OPEN;
     }
 
+    /** On turning to another table. Otherwise each table would keep a run's buffers, or a small delta, until the commit. */
+    private void putAway() {
+        boolean holdsMuch = deltaBytes() > limits.transactionBytes();
+        subtables.forEach((subtable, layers) -> {
+            if (holdsMuch && layers.deltaBytes() > 0) {
+                layers.spill(layoutOf(subtable));
+            }
+            layers.finishRun();
+        });
+        if (holdsMuch) {
+            countDeltas();
+        }
+    }
+
     private void cut(SubtableId subtable, Cut cut) {
         require(State.OPEN);
         state = State.FAILED;
@@ -249,11 +271,16 @@ public final class WriteSet implements AutoCloseable {
         state = State.OPEN;
     }
 
-    private void countDeltas() {
+    private long deltaBytes() {
         long bytes = 0;
         for (PrivateLayers layers : subtables.values()) {
             bytes += layers.deltaBytes();
         }
+        return bytes;
+    }
+
+    private void countDeltas() {
+        long bytes = deltaBytes();
         if (bytes != countedDeltaBytes) {
             allDeltaBytes.addAndGet(bytes - countedDeltaBytes);
             countedDeltaBytes = bytes;

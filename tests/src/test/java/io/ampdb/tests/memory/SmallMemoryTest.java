@@ -1,5 +1,6 @@
 package io.ampdb.tests.memory;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -28,6 +29,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A node that runs out of heap exits, and then these statements fail. */
 class SmallMemoryTest {
@@ -78,6 +81,26 @@ class SmallMemoryTest {
         cluster.execute("UPDATE m.big SET id = id + 1");
 
         assertThat(number("SELECT SUM(id) FROM m.big")).isEqualTo((long) ROWS * (ROWS + 1) / 2);
+    }
+
+    /** The first leaves runs open, and the second leaves rows that are too few for a run. */
+    @ParameterizedTest
+    @CsvSource({"30, 40000", "120, 3000"})
+    void oneTransactionFillsManyTables(int tables, int rows) throws SQLException {
+        List<String> names = IntStream.range(0, tables)
+                .mapToObj(table -> "m.t%d_%d".formatted(rows, table))
+                .toList();
+        for (String name : names) {
+            cluster.execute("CREATE MULTISET TABLE %s, FALLBACK (id BIGINT, s VARCHAR(256))".formatted(name));
+        }
+
+        cluster.execute(names.stream()
+                .map(name -> "INSERT INTO %s SELECT id, s FROM m.big WHERE id BETWEEN 1 AND %d".formatted(name, rows))
+                .collect(joining(";")));
+
+        for (String name : names) {
+            assertThat(number("SELECT SUM(id) FROM " + name)).isEqualTo((long) rows * (rows + 1) / 2);
+        }
     }
 
     /** One AMP sorts and holds all rows. Every row but the last has a later one. */
