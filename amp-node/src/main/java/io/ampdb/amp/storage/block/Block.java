@@ -60,12 +60,17 @@ public final class Block implements Page {
         return rowKeys().get(row);
     }
 
-    /** Most of the way is by row key alone, on the packed values. */
+    /** Most of the way is by row key alone, on the packed values. Unless some rows of the key are gone, the rest is by counting. */
     @Override
     public int searchNear(int from, long rowKey, long uniqueness) {
         int first = rowKeys().searchNear(from, rowCount(), rowKey);
-        boolean isPast = first == rowCount() || uniqueness == 0 || !isBefore(first, rowKey, uniqueness);
-        return isPast ? first : Page.super.searchNear(first + 1, rowKey, uniqueness);
+        if (first == rowCount() || uniqueness == 0 || !isBefore(first, rowKey, uniqueness)) {
+            return first;
+        }
+        int furthest = first + (int) Math.min(uniqueness - uniqueness(first), rowCount() - first);
+        return isBefore(furthest - 1, rowKey, uniqueness)
+                ? furthest
+                : Page.super.searchNear(first + 1, rowKey, uniqueness);
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.ampdb.amp.storage.column.Selection;
 import io.ampdb.amp.storage.file.ByteSink;
 import io.ampdb.amp.storage.file.OpenFile;
 import io.ampdb.amp.storage.file.Volume;
+import io.ampdb.common.model.catalog.ColumnDefinition;
 import io.ampdb.common.model.error.AmpException;
 import io.ampdb.common.model.type.SqlType;
 import io.ampdb.common.vector.LongVector;
@@ -64,16 +65,52 @@ class BlockFormatTest {
         }
     }
 
+    @Test
+    void aSearchFindsWhatAWalkFinds() {
+        Random random = new Random(1);
+        int rowCount = 2000;
+        long[] rowKeys = addColumn(rowCount);
+        long[] uniquenesses = addColumn(rowCount);
+        for (int row = 1; row < rowCount; row++) {
+            boolean newKey = random.nextInt(6) == 0;
+            int deleted = random.nextInt(5) == 0 ? random.nextInt(4) : 0;
+            rowKeys[row] = rowKeys[row - 1] + (newKey ? 1 + random.nextInt(2) : 0);
+            uniquenesses[row] = (newKey ? 0 : uniquenesses[row - 1]) + 1 + deleted;
+        }
+        write(List.of(ColumnDefinition.ROW_KEY_ID, ColumnDefinition.UNIQUENESS_ID));
+        Block block = open();
+
+        for (int trial = 0; trial < 20_000; trial++) {
+            int from = random.nextInt(rowCount);
+            long rowKey = rowKeys[from] + random.nextInt(-1, 4);
+            long uniqueness = trial % 10 == 0 ? Long.MAX_VALUE : random.nextInt(20);
+            int row = from;
+            while (row < rowCount
+                    && (rowKeys[row] < rowKey || (rowKeys[row] == rowKey && uniquenesses[row] < uniqueness))) {
+                row++;
+            }
+            assertThat(block.searchNear(from, rowKey, uniqueness)).isEqualTo(row);
+        }
+    }
+
     private void write(int columnCount, int rowCount) {
         Random random = new Random(columnCount);
         for (int column = 0; column < columnCount; column++) {
-            LongVector values = new LongVector();
-            values.reset(rowCount);
-            Arrays.setAll(values.values(), _ -> random.nextLong());
-            columns.add(values);
+            Arrays.setAll(addColumn(rowCount), _ -> random.nextLong());
         }
-        List<Integer> ids = IntStream.range(0, columnCount).boxed().toList();
-        Layout layout = new Layout(1, Integer.MAX_VALUE, ids, Collections.nCopies(columnCount, SqlType.BIGINT));
+        write(IntStream.range(0, columnCount).boxed().toList());
+    }
+
+    private long[] addColumn(int rowCount) {
+        LongVector values = new LongVector();
+        values.reset(rowCount);
+        columns.add(values);
+        return values.values();
+    }
+
+    private void write(List<Integer> ids) {
+        int rowCount = columns.getFirst().size();
+        Layout layout = new Layout(1, Integer.MAX_VALUE, ids, Collections.nCopies(ids.size(), SqlType.BIGINT));
         int checksum = BlockFormat.encode(layout, columns, 0, rowCount, new ColumnEncoder(), sink);
         address = new BlockAddress(0, sink.size(), checksum);
         try (OpenFile file = volume.create("block")) {
