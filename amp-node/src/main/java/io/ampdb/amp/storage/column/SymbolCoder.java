@@ -8,9 +8,7 @@ import io.ampdb.common.vector.BytesVector;
 import io.ampdb.common.vector.scalar.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Chooses the symbols of a {@link SymbolTable}, and compresses with them by always taking the longest match. */
 final class SymbolCoder {
@@ -18,6 +16,7 @@ final class SymbolCoder {
     private static final int SAMPLE_BYTES_PER_STRING = 512;
     private static final int TRAINING_ROUNDS = 6;
     private static final int SLOT_BITS = 12;
+    private static final int NO_TOKEN = -1;
 
     // A symbol's slot is found by its first six bytes, or three if it has fewer. Shorter ones are looked up directly.
     private static final int LONG_KEY_BYTES = 6;
@@ -60,16 +59,12 @@ final class SymbolCoder {
         int stride = (int) Math.max(1, sampledBytes / SAMPLE_BYTES);
         SymbolCoder coder = new SymbolCoder(List.of());
         for (int round = 1; round <= TRAINING_ROUNDS; round++) {
-            Map<Symbol, Integer> gains = new HashMap<>();
+            SymbolUses uses = new SymbolUses(coder.symbols);
             for (int row = from; row < from + count; row += stride) {
                 int length = Math.min(strings.lengths()[row], SAMPLE_BYTES_PER_STRING);
-                coder.countGains(strings.data(), strings.starts()[row], length, round < TRAINING_ROUNDS, gains);
+                coder.countUses(strings.data(), strings.starts()[row], length, round < TRAINING_ROUNDS, uses);
             }
-            coder = new SymbolCoder(gains.entrySet().stream()
-                    .filter(gain -> gain.getValue() > 2 * gain.getKey().length())
-                    .sorted(Map.Entry.<Symbol, Integer>comparingByValue().reversed())
-                    .map(Map.Entry::getKey)
-                    .toList());
+            coder = new SymbolCoder(uses.candidates());
         }
         return coder;
     }
@@ -93,20 +88,17 @@ final class SymbolCoder {
         sink.truncate(out);
     }
 
-    private void countGains(byte[] data, int start, int length, boolean joinPairs, Map<Symbol, Integer> gains) {
-        Symbol previous = null;
+    private void countUses(byte[] data, int start, int length, boolean joinPairs, SymbolUses uses) {
+        int joinable = NO_TOKEN;
         for (int at = start, end = start + length; at < end; ) {
-            long word = Words.read(data, at, end - at, 0);
-            int code = codeOf(longestMatch(word, end - at));
-            Symbol symbol = code == ESCAPE ? new Symbol(word & 0xFF, 1) : symbols.get(code);
-            // A single byte is worth more than it covers, since without a symbol it takes two.
-            gains.merge(symbol, symbol.length() == 1 ? 4 : symbol.length(), Integer::sum);
-            if (joinPairs && previous != null && previous.length() < SymbolTable.MAX_SYMBOL_BYTES) {
-                Symbol pair = previous.followedBy(symbol);
-                gains.merge(pair, pair.length(), Integer::sum);
+            int match = longestMatch(Words.read(data, at, data.length - at, 0), end - at);
+            int token = codeOf(match) == ESCAPE ? SymbolUses.escaped(data[at]) : codeOf(match);
+            uses.add(token);
+            if (joinable != NO_TOKEN) {
+                uses.addPair(joinable, token);
             }
-            previous = symbol;
-            at += symbol.length();
+            joinable = joinPairs && lengthOf(match) < SymbolTable.MAX_SYMBOL_BYTES ? token : NO_TOKEN;
+            at += lengthOf(match);
         }
     }
 
