@@ -149,9 +149,18 @@ public final class NodeJvm {
         }
         Path cache = Path.of(caches, node.role().lowerCase() + ".aot");
         if (Boolean.getBoolean(TRAINING_PROPERTY)) {
-            return node.number() == 0 ? List.of("-XX:AOTCacheOutput=" + cache) : List.of();
+            return node.number() == 0 ? trainingOptions(node.role(), cache) : List.of();
         }
         return Files.exists(cache) ? List.of("-XX:AOTCache=" + cache, "-Xlog:aot*=off,cds*=off") : List.of();
+    }
+
+    /**
+     * The optimizing compiler prefers a cached profile to a live one, and a PE's paths depend on what its sessions do. So a PE
+     * trains without that compiler: its cache has hot code compiled early, and optimized by how it then runs.
+     */
+    private static List<String> trainingOptions(Node.Role role, Path cache) {
+        String output = "-XX:AOTCacheOutput=" + cache;
+        return role == Node.Role.PE ? List.of(output, "-XX:TieredStopAtLevel=3") : List.of(output);
     }
 
     private static String absoluteClassPath() {
