@@ -9,8 +9,6 @@ final class CodeMap {
     static final int MAX_SIZE = 1 << NUMBER_BITS;
     static final long MAX_CODES = (1L << (Long.SIZE - NUMBER_BITS)) - 1;
 
-    private static final int MAX_PLACES = 1 << 20;
-
     /** The array then takes no more than the slots might. */
     private static final int MAX_PLACES_PER_KEY = 8;
 
@@ -139,7 +137,7 @@ final class CodeMap {
             return;
         }
         long[] old = slots;
-        if (codeCount <= Math.min(MAX_PLACES, (long) MAX_PLACES_PER_KEY * keyCount)) {
+        if (codeCount <= (long) MAX_PLACES_PER_KEY * keyCount) {
             places = new int[(int) codeCount + 1];
             slots = new long[0];
             for (long slot : old) {
