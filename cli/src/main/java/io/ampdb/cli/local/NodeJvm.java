@@ -155,8 +155,8 @@ public final class NodeJvm {
     }
 
     /**
-     * The optimizing compiler prefers a cached profile to a live one, and a PE's paths depend on what its sessions do. So a PE
-     * trains without that compiler: its cache has hot code compiled early, and optimized by how it then runs.
+     * What is optimized in training is later optimized by the cached profile alone, but a PE's paths depend on what its
+     * sessions do. So it trains without the optimizing compiler, and has its hot code profiled again in use.
      */
     private static List<String> trainingOptions(Node.Role role, Path cache) {
         String output = "-XX:AOTCacheOutput=" + cache;
