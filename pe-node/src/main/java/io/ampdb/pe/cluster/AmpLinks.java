@@ -131,7 +131,11 @@ final class AmpLinks {
             var _ = joined.await(_ -> false, RECHECK);
         }
         Verdict verdict = log.submit(command);
-        while (awaitsExpiry(verdict, member) && !mailbox.hasEnded() && System.nanoTime() - deadlineNanos < 0) {
+        while (mayYetBeAdmitted(
+                        member, verdict, Objects.requireNonNull(joined.get()).catalog(), roster)
+                && !joined.isClosed()
+                && !mailbox.hasEnded()
+                && System.nanoTime() - deadlineNanos < 0) {
             long version = verdict.getVersion();
             if (joined.await(state -> state.version() > version, RECHECK) != null) {
                 verdict = log.submit(command);
@@ -163,12 +167,14 @@ final class AmpLinks {
                         .anyMatch(amp -> catalog.hashMap().isLive(amp.number()) && !roster.isPresent(amp.token()));
     }
 
-    /** Whether the directory would replace that of an AMP that has stopped, but is not marked down yet. */
-    private boolean awaitsExpiry(Verdict verdict, Member start) {
-        Member holder = Objects.requireNonNull(joined.get()).catalog().member(start.role(), start.number());
+    /**
+     * Whether the directory would replace that of an AMP that has stopped, but is not marked down yet. A refusal that is older
+     * than the catalog is never final: every PE submits the join, and another may have succeeded since.
+     */
+    static boolean mayYetBeAdmitted(Member start, Verdict verdict, Catalog catalog, Roster roster) {
+        Member holder = catalog.member(start.role(), start.number());
         return verdict.getFailure().getCode() == ErrorCode.NODE_UNAVAILABLE.number()
-                && !joined.isClosed()
-                && (holder == null || !roster.isPresent(holder.token()));
+                && (catalog.version() > verdict.getVersion() || holder == null || !roster.isPresent(holder.token()));
     }
 
     private synchronized void subscribe(Conversation conversation) {
