@@ -90,8 +90,17 @@ public final class WriteSet implements AutoCloseable {
         }
     }
 
-    /** Takes back the writes of that request, if it has made any, even if one of them failed. */
+    /**
+     * Takes back the writes of that request, if it has made any, even if one of them failed. Throws if the failure has
+     * harmed earlier writes, and then the transaction must end.
+     */
     public void undo(int number) {
+        if (state == State.BROKEN) {
+            throw new AmpException(
+                    ErrorCode.TRANSACTION_LOST,
+                    "The rows of the transaction's earlier requests could not be written.",
+                    "Run the whole transaction again.");
+        }
         if (number != request) {
             return;
         }
@@ -104,7 +113,7 @@ public final class WriteSet implements AutoCloseable {
         });
         beforeRequest = new HashMap<>();
         countDeltas();
-        state = state == State.BROKEN ? state : State.OPEN;
+        state = State.OPEN;
     }
 
     /** Adds rows, or replaces those with the same Row IDs. */
@@ -224,8 +233,7 @@ public final class WriteSet implements AutoCloseable {
         }
         if (subtable.table() != lastTable) {
             lastTable = subtable.table();
-            state = State.BROKEN;
-            putAway();
+            moveEarlierWrites(this::putAway);
         }
         state = State.FAILED;
         Layout layout = layoutOf(subtable);
@@ -291,10 +299,18 @@ public final class WriteSet implements AutoCloseable {
         PrivateLayers layers = subtables.computeIfAbsent(
                 subtable,
                 id -> new PrivateLayers(new Change(id, false, List.of(), Delta.EMPTY), journal.contents(), files));
-        if (request != 0) {
-            beforeRequest.computeIfAbsent(subtable, _ -> layers.copy());
+        if (request != 0 && !beforeRequest.containsKey(subtable)) {
+            moveEarlierWrites(() -> beforeRequest.put(subtable, layers.copy()));
         }
         return layers;
+    }
+
+    /** A run that failed as it was finished cannot be finished again, for some of its blocks would be there twice. */
+    private void moveEarlierWrites(Runnable move) {
+        State before = state;
+        state = State.BROKEN;
+        move.run();
+        state = before;
     }
 
     private void forgetUndo() {

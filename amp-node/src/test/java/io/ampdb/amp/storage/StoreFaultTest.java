@@ -262,6 +262,31 @@ class StoreFaultTest {
         assertThat(scan(store, ROWS)).isEqualTo(numbered(0, rows[0] + 5000));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"put", "delete", "delete all", "put elsewhere"})
+    void aRunOfEarlierRequestsThatTheDiskCutShortIsNeverCommitted(String next) {
+        try (WriteSet writes = store.begin()) {
+            writes.beginRequest(1);
+            writes.put(ROWS, batch(numbered(0, 2000)));
+            writes.beginRequest(2);
+            ThrowingCallable write = switch (next) {
+                case "put" -> () -> writes.put(ROWS, batch(numbered(2000, 1)));
+                case "delete" -> () -> writes.delete(ROWS, batch(numbered(0, 1)));
+                case "delete all" -> () -> writes.deleteAll(ROWS);
+                default -> () -> writes.put(SubtableId.primary(2), batch(numbered(0, 1)));
+            };
+
+            disk.setCapacity(disk.usedBytes() + SECTOR_BYTES);
+            assertFails(write, ErrorCode.OUT_OF_DISK, "run-");
+            disk.setCapacity(Long.MAX_VALUE);
+
+            assertFails(() -> writes.undo(2), ErrorCode.TRANSACTION_LOST, "earlier requests");
+            assertThatThrownBy(() -> store.commit(writes, Map.of())).isInstanceOf(IllegalStateException.class);
+        }
+        assertThat(scan(store, ROWS)).isEmpty();
+        assertThat(fatal).isEmpty();
+    }
+
     @Test
     void survivesACrashAtEachStepOfItsFirstStart() {
         for (int changes = 0; changes < 40; changes++) {

@@ -9,10 +9,12 @@ import static org.awaitility.Awaitility.await;
 import io.ampdb.amp.storage.LossyDisk;
 import io.ampdb.amp.storage.file.Directory;
 import io.ampdb.tests.cluster.InProcessCluster;
+import io.ampdb.tests.cluster.TestCluster;
 import io.ampdb.tests.write.Sql;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -26,6 +28,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What SQL sees of damaged and full disks. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -164,6 +168,26 @@ class DiskTest {
         assertTotals(ROWS);
         assertThat(problemsIn("t")).isEmpty();
         assertThat(map(cluster).isSettled()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"filler", "bare"})
+    void aFullDiskUnderTheRowsOfEarlierRequestsRollsBackAnAnsiTransaction(String next) throws SQLException {
+        run("CREATE MULTISET TABLE filler, NO FALLBACK (k INTEGER, v FLOAT)");
+        long key = Failures.keyOn(session, "t", 1, 2);
+        session.close();
+        session = DriverManager.getConnection(cluster.url() + "/TMODE=ANSI,DATABASE=work", "dbc", TestCluster.PASSWORD);
+        session.setAutoCommit(false);
+        run("INSERT INTO filler SELECT t.k, SQRT(t.k * bare.k) FROM t, bare WHERE bare.k <= 30");
+
+        cluster.lossyDisk(1).setCapacity(0);
+        assertFails("INSERT INTO " + next + " VALUES (" + key + ", 0)", OUT_OF_DISK, "no room", "whole transaction");
+        cluster.lossyDisk(1).setCapacity(Long.MAX_VALUE);
+
+        session.rollback();
+        run("INSERT INTO filler VALUES (" + key + ", 0)");
+        session.commit();
+        assertThat(Sql.number(session, "SELECT COUNT(*) FROM filler")).isEqualTo(1);
     }
 
     private static void harm(LossyDisk disk, String file, int kind) throws IOException {
