@@ -29,6 +29,7 @@ import io.ampdb.bench.workload.TenTimesTheData;
 import io.ampdb.bench.workload.TpchQueries;
 import io.ampdb.bench.workload.Workload;
 import io.ampdb.bench.workload.WriteAmplification;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -169,6 +170,9 @@ public final class Main implements Callable<Integer> {
                 System.err.println("Measuring " + choice.name().toLowerCase(Locale.ROOT) + ".");
                 report.add(choice.workload.run(testbed, effort));
             }
+        } catch (IOException e) {
+            System.err.println(e);
+            return 1;
         } finally {
             // What was measured before a failure is still worth having.
             System.out.print(report.table());

@@ -1,6 +1,5 @@
 package io.ampdb.bench.engine;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -13,19 +12,13 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 
 /** A temporary PostgreSQL on a free loopback port, tuned for speed but as durable as ampdb. */
 public final class Postgres implements Engine {
-    /** Folders that hold a folder for each installed version. */
-    private static final List<String> INSTALLATIONS =
-            List.of("/usr/lib/postgresql", "/usr", "/opt/homebrew/opt", "/usr/local/opt");
     /** PostgreSQL refuses to run as root. */
     private static final boolean AS_ROOT = System.getProperty("user.name").equals("root");
 
@@ -33,7 +26,7 @@ public final class Postgres implements Engine {
     private static final int COPY_BUFFER_BYTES = 1 << 20;
 
     private final String password = UUID.randomUUID().toString();
-    private final Path programs = findPrograms();
+    private final Path programs = PostgresPrograms.folder();
     private final Path home;
     private final Path data;
     private final int port = freePort();
@@ -210,23 +203,6 @@ public final class Postgres implements Engine {
         builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
         builder.environment().put("PGDATA", directory.toString());
         Programs.run(builder);
-    }
-
-    private static Path findPrograms() throws IOException {
-        Stream<Path> onPath = Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
-                .map(Path::of);
-        Stream<Path> installed = INSTALLATIONS.stream()
-                .flatMap(parent ->
-                        Stream.ofNullable(new File(parent).listFiles()).flatMap(Arrays::stream))
-                .map(version -> version.toPath().resolve("bin"))
-                .sorted(Comparator.reverseOrder());
-        Path folder = Stream.concat(onPath, installed)
-                .filter(each -> Files.isExecutable(each.resolve("initdb")))
-                .findFirst()
-                .orElseThrow(
-                        () -> new IOException("PostgreSQL's initdb was not found. Install it, or put it on PATH."));
-        // PATH may have links to only some of the programs.
-        return folder.resolve("initdb").toRealPath().resolveSibling("");
     }
 
     private static int freePort() throws IOException {
